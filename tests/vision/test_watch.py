@@ -152,3 +152,12 @@ def test_a_die_that_the_networks_miss_stops_the_others_being_taken_as_part_of_th
     left = 150 if seen.rest.x > 320 else 480
     tray.hand = Sprite(left, 240, np.full((9, 9, 3), 0.8, np.float32), np.ones((9, 9), np.float32))
     assert outcome(watch, tray)[0] == "something else has landed"
+
+
+def test_a_doubt_that_comes_and_goes_is_the_reason_given():
+    tray = tray_with()
+    watch = watching(tray)
+    tray.throw(shop_die(0), 3, 0)
+    for time, dimming in ((1, 1), (1.2, 1), (1.4, 4), (1.6, 1)):
+        assert not watch.see(tray.picture(time) // dimming, time)
+    assert watch.reason == "the light changed as the die fell"

@@ -67,9 +67,8 @@ class Watch:
         if reading.reason:
             self.reason, self._agreed = reading.reason, []
             return ()
-        self.reason = MOVING
         if self._agreed and not self._same(self._agreed[0], reading.faces, new):
-            self._agreed = []
+            self.reason, self._agreed = MOVING, []
         self._agreed.append(Agreed(time, reading.faces, new))
         enough = len(self._agreed) >= AGREEING_FRAMES and time - self._agreed[0].time >= AGREEING_SECONDS
         return reading.faces if enough else ()
