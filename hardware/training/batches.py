@@ -76,10 +76,9 @@ def finder_batch(scenes: Scenes, rng: Generator, size: int) -> tuple[Array, Arra
         for x, y, width, kind in rows[(rows[:, 2] > 0) & (rows[:, 2] < 76), :4].tolist():
             offset = np.array([x - 0.5, y - 0.5])[:, None, None] / 2 / STRIDE - grid
             distance = np.hypot(*offset)
-            if kind == Kind.NOTHING:
-                continue
-            target[1][distance < width / 2 / STRIDE * 0.4] = 0
-            if width < 58:
+            # At this size a faint die looks like a blank tile. Proposing a tile costs less than missing a die.
+            target[1][distance < width / 2 / STRIDE * 0.4] = 0.3 if kind == Kind.NOTHING else 0
+            if kind != Kind.NOTHING and width < 58:
                 core = distance < 0.9
                 target[0][core], target[1][core] = 1, 0.3 if kind in (Kind.BLURRED, Kind.COVERED) else 1
                 target[2:4, core], target[4][core] = offset[:, core], np.log(width / 2 / FINDER_WIDTH)

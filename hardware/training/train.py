@@ -1,7 +1,7 @@
 """Trains one network on rendered shards, and writes it as ONNX. Needs PyTorch and onnx."""
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -45,10 +45,10 @@ def finder() -> nn.Module:
 def classifier() -> nn.Module:
     """A score for each kind, then the tilt."""
     return nn.Sequential(
-        *(layer(3, 16, 2, size=5), layer(16, 24)),
-        *(layer(24, 48, 2), Residual(layer(48, 48))),
-        *(layer(48, 80, 2), Residual(layer(80, 80)), Residual(layer(80, 80))),
-        layer(80, 96, 2),
+        *(layer(3, 32, 2, size=5), layer(32, 32)),
+        *(layer(32, 64, 2), Residual(layer(64, 64))),
+        *(layer(64, 64, 2), Residual(layer(64, 64)), Residual(layer(64, 64))),
+        layer(64, 96, 2),
         *(nn.Conv2d(96, 128, 3, bias=False), nn.BatchNorm2d(128), nn.ReLU()),
         nn.Conv2d(128, KINDS + 2, 1),
     )
@@ -79,14 +79,16 @@ def classifier_loss(scenes: Scenes, rng: Generator) -> Loss:
         output, fair = forward(inputs).flatten(1), torch.from_numpy(answers)
         # Any fair answer will do: a borderline die may be read or refused, but never misread.
         named = -output[:, :KINDS].log_softmax(1).masked_fill(~fair, -torch.inf).logsumexp(1)
-        trouble[picks] = 0.25 + named[: len(picks)].detach().clamp(max=0.5).numpy()
+        trouble[picks] = 0.15 + named[: len(picks)].detach().clamp(max=0.5).numpy()
         tilted = functional.smooth_l1_loss(output[:, KINDS:], torch.from_numpy(tilts), reduction="none", beta=0.05)
         return named.mean() + 1.5 * (tilted.sum(1) * fair[:, 1 : Kind.COCKED].any(1)).mean()
 
     return loss
 
 
-def train(network: nn.Module, loss: Loss, steps: int, rate: float, bfloat16: bool) -> None:
+def train(network: nn.Module, loss: Loss, steps: range, rate: float, bfloat16: bool) -> Iterator[int]:
+    """Yields the step's number whenever it is time for a checkpoint."""
+
     def forward(inputs: Array) -> Tensor:
         with torch.autocast("cpu", enabled=bfloat16):
             output: Tensor = network(torch.as_tensor(inputs).contiguous(memory_format=torch.channels_last))
@@ -95,19 +97,34 @@ def train(network: nn.Module, loss: Loss, steps: int, rate: float, bfloat16: boo
     *filters, head = (weights for weights in network.parameters() if weights.ndim == 4)
     others = [head, *(weights for weights in network.parameters() if weights.ndim == 1)]
     muon, adam = Muon(filters), torch.optim.Adam(others, fused=True)
-    total = 0.0
-    for step in range(1, steps + 1):
-        pace = min(step / 100, 1, 1.3 * (1 - step / (steps + 1)))
+    losses: list[float] = []
+    for step in steps:
+        pace = min((step - steps.start + 1) / 100, 1, 1.3 * (1 - step / steps.stop))
         network.zero_grad()
         value = loss(forward)
         torch.autograd.backward(value)
         muon.step(rate * pace)
         adam.param_groups[0]["lr"] = 3e-3 * pace
         adam.step()
-        total += value.item()
-        if step % 200 == 0:
-            print(f"step {step}: loss {total / 200:.3f}", flush=True)
-            total = 0
+        losses.append(value.item())
+        if step % 1000 == 0 or step == steps[-1]:
+            print(f"step {step}: loss {np.mean(losses):.3f}", flush=True)
+            losses.clear()
+            yield step
+
+
+def export(network: nn.Module, path: Path, any_size: bool) -> None:
+    free = {0: "batch", 2: "rows", 3: "columns"} if any_size else {0: "batch"}
+    # The older exporter and opset are what OpenCV 4.6 reads.
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, 3, CROP, CROP),),
+        path,
+        input_names=["pictures"],
+        dynamic_axes={"pictures": free},
+        opset_version=11,
+        dynamo=False,
+    )
 
 
 def main() -> None:
@@ -118,7 +135,9 @@ def main() -> None:
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=0.01, help="the share by which a step moves each layer's filters")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--resume", type=Path, help="a checkpoint to start from")
+    parser.add_argument(
+        "--resume", action="store_true", help="carry on from the checkpoint of a run that was cut short"
+    )
     parser.add_argument("--bfloat16", action="store_true", help="faster on a processor with AVX-512 BF16, else slower")
     options = parser.parse_args()
 
@@ -128,22 +147,14 @@ def main() -> None:
     torch.manual_seed(options.seed)
     build, loss = (finder, finder_loss) if options.network == "finder" else (classifier, classifier_loss)
     network = build().to(memory_format=torch.channels_last)
+    checkpoint, done = options.onnx.with_suffix(".pt"), 0
     if options.resume:
-        network.load_state_dict(torch.load(options.resume))
-    rng = np.random.default_rng(options.seed)
-    train(network, loss(Scenes(options.shards), rng), options.steps, options.rate, options.bfloat16)
-    torch.save(network.state_dict(), options.onnx.with_suffix(".pt"))
-    free = {0: "batch", 2: "rows", 3: "columns"} if options.network == "finder" else {0: "batch"}
-    # The older exporter and opset are what OpenCV 4.6 reads.
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 3, CROP, CROP),),
-        options.onnx,
-        input_names=["pictures"],
-        dynamic_axes={"pictures": free},
-        opset_version=11,
-        dynamo=False,
-    )
+        done, weights = torch.load(checkpoint)
+        network.load_state_dict(weights)
+    rng, steps = np.random.default_rng([options.seed, done]), range(done + 1, options.steps + 1)
+    for step in train(network, loss(Scenes(options.shards), rng), steps, options.rate, options.bfloat16):
+        torch.save((step, network.state_dict()), checkpoint)
+    export(network, options.onnx, any_size=options.network == "finder")
 
 
 if __name__ == "__main__":
