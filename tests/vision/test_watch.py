@@ -1,5 +1,6 @@
 """Drops followed frame by frame on a simulated clock. The beam breaks at time 0."""
 
+from copy import copy
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +9,14 @@ import pytest
 from bodyparts.vision.area import Area
 from bodyparts.vision.emulated import shop_die
 from bodyparts.vision.lookout import Lookout
+from bodyparts.vision.pixels import KINDS
 from bodyparts.vision.render.paint import Sprite
 from bodyparts.vision.render.styles import any_style
 from bodyparts.vision.render.surfaces import hand
 from bodyparts.vision.render.tray import Conditions, Tray
 from bodyparts.vision.watch import Watch
 from tests.vision.scenes import networks, tray_with
+from training.rolls import play
 
 WHOLE = Area()
 
@@ -161,3 +164,22 @@ def test_a_doubt_that_comes_and_goes_is_the_reason_given():
     for time, dimming in ((1, 1), (1.2, 1), (1.4, 4), (1.6, 1)):
         assert not watch.see(tray.picture(time) // dimming, time)
     assert watch.reason == "the light changed as the die fell"
+
+
+def test_a_1_that_looks_like_the_glare_it_landed_on_is_not_left_out_of_the_roll():
+    assert play(networks(), np.random.default_rng([6, 319, 0]), None) == ("refused", "something else has landed")
+
+
+@pytest.mark.parametrize(("odds_of_3", "last"), [(0.7, (3,)), (0.3, ())])
+def test_an_unclear_frame_does_not_count_and_starts_the_count_again_if_it_favours_another_face(odds_of_3, last):
+    tray, wavering = tray_with(), copy(networks())
+    watch = Watch(wavering, WHOLE, [tray.picture(-0.1)], 1)
+    tray.throw(shop_die(0), 3, 0)
+    assert not any(watch.see(tray.picture(time), time) for time in (1, 1.2, 1.4))
+    odds = np.zeros((4, KINDS))
+    odds[:, 2:4] = 1 - odds_of_3, odds_of_3
+    wavering.classify = lambda cut: (odds, (0, 0))
+    assert not watch.see(tray.picture(1.6), 1.6)
+    assert watch.reason == "a face is unclear"
+    del wavering.classify
+    assert watch.see(tray.picture(1.8), 1.8) == last

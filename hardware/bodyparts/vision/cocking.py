@@ -6,7 +6,7 @@ import numpy as np
 
 from bodyparts.vision.networks import Networks, cut_out
 from bodyparts.vision.pixels import Array, Kind
-from bodyparts.vision.sight import Thing
+from bodyparts.vision.sight import MAYBE_COCKED, Thing
 
 # A flat die's top shifts outwards by its offset from the lens's axis over the lens's height.
 # These bound a die's width over that height: 16 mm at 200 mm gives 0.087.
@@ -15,7 +15,7 @@ COCKED_BEYOND = 0.19  # of tilt that perspective does not explain; about 11 degr
 
 
 def _leans(die: Thing, offset: Array) -> bool:
-    if die.odds[Kind.COCKED] > 0.1:
+    if die.odds[Kind.COCKED] > MAYBE_COCKED:
         # Two faces may show almost equally. Their tilts are opposite, and the estimate between them looks flat.
         return True
     perspective = np.clip(offset @ die.tilt / (offset @ offset + 1e-6), *PERSPECTIVE)
@@ -32,4 +32,5 @@ def cocked(networks: Networks, picture: Array, die: Thing, axis: tuple[float, fl
     x, y = np.subtract((spot.x, spot.y), np.multiply(die.tilt, 0.3 * spot.width)).tolist()
     wider = replace(spot, x=x, y=y, width=1.15 * spot.width)
     cut = cut_out(picture, wider)
-    return _leans(Thing(wider, *networks.classify(cut), cut), offset)
+    views, tilt = networks.classify(cut)
+    return _leans(Thing(wider, views.mean(axis=0), tilt, cut), offset)

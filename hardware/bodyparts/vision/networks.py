@@ -60,7 +60,7 @@ class Networks:
         return spots, hand
 
     def classify(self, cut: Array) -> tuple[Array, tuple[float, float]]:
-        """The odds of each kind and the tilt, averaged over four quarter turns."""
+        """The odds of each kind, in a row for each quarter turn, and the mean tilt."""
         batch = classifier_input(cut[None])
         odds, tilts = [], []
         for turns in range(4):
@@ -72,4 +72,4 @@ class Networks:
             if odds[0][Kind.NOTHING] > 0.98:
                 break
         tilt = sum(tilts) / len(tilts)
-        return np.mean(odds, axis=0), (tilt.real, tilt.imag)
+        return np.array(odds), (tilt.real, tilt.imag)

@@ -6,9 +6,11 @@ import cv2
 import numpy as np
 
 from bodyparts.vision.networks import Networks, Spot, cut_out
-from bodyparts.vision.pixels import FINDER_WIDTH, Array, Kind
+from bodyparts.vision.pixels import FINDER_WIDTH, Array, Kind, crop
 
 SURE = 0.9  # the odds that a face needs
+PLAIN = 0.98  # odds that need no second look
+MAYBE_COCKED = 0.1  # odds
 STEP = 1.7  # between the pyramid's levels
 FIRST_LOOK = 420  # pixels along the finest level that is always searched
 WIDEST = (0.72, 0.58)  # of the picture's short and long sides: half the picture and a margin. More is the tray.
@@ -47,6 +49,19 @@ class Thing:
 class Sight:
     things: list[Thing]
     hand: bool
+
+
+def examine(networks: Networks, picture: Array, spot: Spot) -> Thing:
+    """What lies at a spot. A likely face that is not plain gets a second look, closer and turned by 45 degrees."""
+    cut = cut_out(picture, spot)
+    views, tilt = networks.classify(cut)
+    thing = Thing(spot, views.mean(axis=0), tilt, cut)
+    if thing.kind > 6 or not 0.5 < thing.odds[thing.kind] < PLAIN or thing.odds[Kind.COCKED] > MAYBE_COCKED:
+        return thing
+    closer, _ = networks.classify(crop(picture, spot.x, spot.y, 0.9 * spot.width, turn=45))
+    # On held-out scenes, the geometric mean of both looks refuses less and errs less than the first look alone.
+    odds = np.exp(np.log(np.concatenate([views, closer]) + 1e-9).mean(axis=0))
+    return Thing(spot, odds / odds.sum(), tilt, cut)
 
 
 def _merged(spots: list[Spot]) -> list[Spot]:
@@ -101,8 +116,7 @@ def _hand(maps: list[Array], things: list[Thing], shape: tuple[int, ...]) -> boo
 
 def look_again(networks: Networks, picture: Array, sight: Sight) -> Sight:
     """Judges the same places afresh, in a picture where nothing has moved. It costs a fraction of `look`."""
-    cuts = [(thing.spot, cut_out(picture, thing.spot)) for thing in sight.things]
-    return Sight([Thing(spot, *networks.classify(cut), cut) for spot, cut in cuts], sight.hand)
+    return Sight([examine(networks, picture, thing.spot) for thing in sight.things], sight.hand)
 
 
 def look(networks: Networks, picture: Array) -> Sight:
@@ -118,8 +132,7 @@ def look(networks: Networks, picture: Array) -> Sight:
     def judge() -> list[Thing]:
         merged = _merged(spots)
         for spot in set(merged) - set(judged):
-            cut = cut_out(picture, spot)
-            judged[spot] = Thing(spot, *networks.classify(cut), cut)
+            judged[spot] = examine(networks, picture, spot)
         return _distinct([judged[spot] for spot in merged if judged[spot].presence > 0.25])
 
     def shrunk(source: Array, by: float) -> Array:

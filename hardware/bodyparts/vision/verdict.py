@@ -10,6 +10,7 @@ MOST_DICE = 8
 NARROWEST = 16  # pixels; below this, pips run together
 HAND = "a hand is in the way"
 COCKED = "a die is cocked"
+UNCLEAR = "a face is unclear"
 DOUBTS: dict[int, str] = {
     Kind.COCKED: COCKED,
     Kind.NOT_PIPPED: "not a pipped d6",
@@ -28,7 +29,7 @@ def doubt(thing: Thing) -> str:
     """Why a thing cannot be read, or nothing if it can."""
     if thing.spot.width < NARROWEST:
         return "the dice are too far away"
-    return "" if thing.face else DOUBTS.get(thing.kind, "a face is unclear")
+    return "" if thing.face else DOUBTS.get(thing.kind, UNCLEAR)
 
 
 def faces_of(things: Sequence[Thing]) -> Reading:

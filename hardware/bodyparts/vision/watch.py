@@ -11,12 +11,13 @@ from bodyparts.vision.cocking import cocked
 from bodyparts.vision.networks import Networks, cut_out
 from bodyparts.vision.pixels import Array
 from bodyparts.vision.sight import Sight, Thing, look, look_again
-from bodyparts.vision.verdict import COCKED, HAND, Reading, faces_of
+from bodyparts.vision.verdict import COCKED, HAND, UNCLEAR, Reading, faces_of
 
 AGREEING_FRAMES = 3
 AGREEING_SECONDS = 0.25
 SEARCH_SECONDS = 0.9  # between searches of a tray that is still, but cannot be read
 NUDGE = 0.35  # die widths. A die cannot turn over in less, and a shaky mount moves it by less.
+SURELY_THERE = 0.6  # the presence of an old die, as against a mark on the tray
 MOVING = "the dice are still moving"
 
 
@@ -65,18 +66,21 @@ class Watch:
             self.sight = look_again(self._networks, tray, self.sight)
         new, reading = self._new_dice(tray, self._area.axis(picture))
         if reading.reason:
-            self.reason, self._agreed = reading.reason, []
+            self.reason = reading.reason
+            # Noise can tip a face just under the odds it needs. Such a frame does not count, but undoes no others.
+            if not (self._agreed and reading.reason == UNCLEAR and self._same(self._agreed[0], new)):
+                self._agreed = []
             return ()
-        if self._agreed and not self._same(self._agreed[0], reading.faces, new):
+        if self._agreed and not self._same(self._agreed[0], new):
             self.reason, self._agreed = MOVING, []
         self._agreed.append(Agreed(time, reading.faces, new))
         enough = len(self._agreed) >= AGREEING_FRAMES and time - self._agreed[0].time >= AGREEING_SECONDS
         return reading.faces if enough else ()
 
     @staticmethod
-    def _same(first: Agreed, faces: tuple[int, ...], dice: list[Thing]) -> bool:
+    def _same(first: Agreed, dice: list[Thing]) -> bool:
         # A die that spins stays in its place, so its looks must stay the same too.
-        return faces == first.faces and all(
+        return tuple(sorted(die.kind for die in dice)) == first.faces and all(
             any(_unmoved(die, was) and likeness(die.cut, was.cut) > 0.85 for was in first.dice) for die in dice
         )
 
@@ -96,7 +100,7 @@ class Watch:
                 for thing in new
                 if _unmoved(old, thing) and (old.kind == thing.kind or likeness(old.cut, thing.cut) > 0.85)
             ]
-            if not same and old.presence > 0.6:
+            if not same and old.presence > SURELY_THERE:
                 # Nothing tells which of the dice that moved is the new one.
                 return [], Reading(reason="a die in the tray was knocked")
             new = [thing for thing in new if not any(thing is match for match in same)]
@@ -108,13 +112,14 @@ class Watch:
             return [], Reading(reason=HAND)
         reading = faces_of(new)
         if reading.reason:
-            return [], reading
+            return new, reading
         comparison = Comparison(before, tray)
         if comparison.spills(new, self.sight.things) or any(cocked(self._networks, tray, die, axis) for die in new):
             return [], Reading(reason=COCKED)
         if len(reading.faces) > self._wanted:
             return [], Reading(reason="too many dice")
-        if len(reading.faces) < self._wanted and comparison.overlooked(self.sight.things):
+        known = new + [old for old in self._old if old.presence > SURELY_THERE]
+        if len(reading.faces) < self._wanted and comparison.overlooked(known):
             # The rest of the roll may be there already, and the table would wait for it in vain.
             return [], Reading(reason="something else has landed")
         return new, reading
