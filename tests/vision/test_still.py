@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from bodyparts.vision.advice import DARK, GLARE, NO_DICE, OUT_OF_FOCUS, TOO_FAR, advise
+from bodyparts.vision.area import Area
 from bodyparts.vision.emulated import shop_die
 from bodyparts.vision.networks import Spot
 from bodyparts.vision.pixels import KINDS, Kind
@@ -93,7 +94,7 @@ def test_a_hand_is_refused():
 )
 def test_the_advice_names_what_to_mend(faces, options, advice):
     picture = photo_of(*faces, **options)
-    assert advise(networks(), picture, look(networks(), picture), (320, 240)) == advice
+    assert advise(networks(), picture, look(networks(), picture), Area().axis(picture)) == advice
 
 
 @pytest.mark.parametrize("score", [0.8, 0.99])

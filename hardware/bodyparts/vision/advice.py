@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from bodyparts.vision.area import Axis
 from bodyparts.vision.cocking import cocked
 from bodyparts.vision.networks import Networks
 from bodyparts.vision.pixels import Array, Kind
@@ -16,7 +17,7 @@ SLANTED = "The dice look tilted. Point the camera straight down, and lay the dic
 NO_DICE = "Put a die or two in the tray to check the focus and the distance."
 
 
-def advise(networks: Networks, tray: Array, sight: Sight, axis: tuple[float, float]) -> list[str]:
+def advise(networks: Networks, tray: Array, sight: Sight, axis: Axis) -> list[str]:
     grey = cv2.cvtColor(tray, cv2.COLOR_BGR2GRAY)
     dice = [thing for thing in sight.things if thing.presence > 0.5]
     floor = grey.copy()

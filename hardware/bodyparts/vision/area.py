@@ -1,12 +1,20 @@
 """The part of the picture that the GM marked as the tray."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
 from bodyparts.vision.pixels import Array
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Axis(NamedTuple):
+    """The point straight below the lens, in an area's pixels, and the whole picture's long side."""
+
+    x: float
+    y: float
+    span: int
 
 
 class Area(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,7 +36,6 @@ class Area(Struct, frozen=True, forbid_unknown_fields=True):
         left, top = self.corner(picture)
         return picture[top : round(self.bottom * picture.shape[0]), left : round(self.right * picture.shape[1])]
 
-    def axis(self, picture: Array) -> tuple[float, float]:
-        """The point straight below the lens, in this area's pixels."""
+    def axis(self, picture: Array) -> Axis:
         left, top = self.corner(picture)
-        return picture.shape[1] / 2 - left, picture.shape[0] / 2 - top
+        return Axis(picture.shape[1] / 2 - left, picture.shape[0] / 2 - top, max(picture.shape[:2]))

@@ -10,7 +10,7 @@ from bodyparts.vision.pixels import FINDER_WIDTH, Array, Kind, crop
 
 SURE = 0.9  # the odds that a face needs
 PLAIN = 0.98  # odds that need no second look
-MAYBE_COCKED = 0.1  # odds
+MAYBE_COCKED = 0.05  # odds
 STEP = 1.7  # between the pyramid's levels
 FIRST_LOOK = 420  # pixels along the finest level that is always searched
 WIDEST = (0.72, 0.58)  # of the picture's short and long sides: half the picture and a margin. More is the tray.

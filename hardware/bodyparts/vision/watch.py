@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bodyparts.vision.area import Area
+from bodyparts.vision.area import Area, Axis
 from bodyparts.vision.changes import Comparison, intruded, likeness, stirred, thumbnail
 from bodyparts.vision.cocking import cocked
 from bodyparts.vision.networks import Networks, cut_out
@@ -84,7 +84,7 @@ class Watch:
             any(_unmoved(die, was) and likeness(die.cut, was.cut) > 0.85 for was in first.dice) for die in dice
         )
 
-    def _new_dice(self, tray: Array, axis: tuple[float, float]) -> tuple[list[Thing], Reading]:
+    def _new_dice(self, tray: Array, axis: Axis) -> tuple[list[Thing], Reading]:
         before = self._before
         if before is None:
             return [], Reading(reason=self.hopeless)
