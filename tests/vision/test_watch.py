@@ -178,7 +178,7 @@ def test_an_unclear_frame_does_not_count_and_starts_the_count_again_if_it_favour
     assert not any(watch.see(tray.picture(time), time) for time in (1, 1.2, 1.4))
     odds = np.zeros((4, KINDS))
     odds[:, 2:4] = 1 - odds_of_3, odds_of_3
-    wavering.classify = lambda cut: (odds, (0, 0))
+    wavering.classify = lambda cut, views=4: (odds, (0, 0))
     assert not watch.see(tray.picture(1.6), 1.6)
     assert watch.reason == "a face is unclear"
     del wavering.classify

@@ -11,6 +11,7 @@ from bodyparts.vision.sight import MAYBE_COCKED, Thing
 # These bound the picture's width over that length, for a field of view from 41 to 74 degrees.
 PERSPECTIVE = (0.75, 1.5)
 COCKED_BEYOND = 0.19  # of tilt that perspective does not explain; about 11 degrees
+WORTH_TURNING = 0.001  # odds. Below these, one view is enough, and quicker than four.
 
 
 def cocked(networks: Networks, picture: Array, die: Thing, axis: Axis) -> bool:
@@ -23,5 +24,8 @@ def cocked(networks: Networks, picture: Array, die: Thing, axis: Axis) -> bool:
     # Two faces may show almost equally. Their tilts are opposite, and the estimate between them looks flat.
     # The finder may also frame just one of them, so a wider look, away from that face, takes in the other.
     x, y = np.subtract((spot.x, spot.y), np.multiply(die.tilt, 0.3 * spot.width)).tolist()
-    wider, _ = networks.classify(crop(picture, x, y, 1.15 * spot.width))
+    cut = crop(picture, x, y, 1.15 * spot.width)
+    wider, _ = networks.classify(cut, views=1)
+    if wider[0, Kind.COCKED] > WORTH_TURNING:
+        wider, _ = networks.classify(cut)
     return bool(max(die.odds[Kind.COCKED], wider[:, Kind.COCKED].mean()) > MAYBE_COCKED)

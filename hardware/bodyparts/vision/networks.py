@@ -59,11 +59,11 @@ class Networks:
                 spots.append(Spot(x, y, FINDER_WIDTH * float(np.exp(size)) / scale, float(die[row, column])))
         return spots, hand
 
-    def classify(self, cut: Array) -> tuple[Array, tuple[float, float]]:
+    def classify(self, cut: Array, views: int = 4) -> tuple[Array, tuple[float, float]]:
         """The odds of each kind, in a row for each quarter turn, and the mean tilt."""
         batch = classifier_input(cut[None])
         odds, tilts = [], []
-        for turns in range(4):
+        for turns in range(views):
             # One at a time: OpenCV plans the network afresh whenever the batch changes size.
             output = _run(self._classifier, np.rot90(batch, turns, (2, 3))).ravel()
             scores = np.exp(output[:KINDS] - output[:KINDS].max())
