@@ -3,6 +3,8 @@
 PyTorch's own takes no convolutions, and works in bfloat16, which most processors do slowly.
 """
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 
@@ -10,7 +12,7 @@ MOMENTUM = 0.9
 
 
 class Muon:
-    def __init__(self, filters: list[Tensor]) -> None:
+    def __init__(self, filters: Sequence[Tensor]) -> None:
         self._layers = [(weights, torch.zeros_like(weights)) for weights in filters]
 
     def step(self, rate: float) -> None:

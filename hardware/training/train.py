@@ -37,7 +37,7 @@ class Residual(nn.Module):
 def finder() -> nn.Module:
     """For each cell: die, offset x and y, log width, and hand."""
     head = nn.Conv2d(32, 5, 1)
-    head.bias.data = torch.tensor([-3.0, 0, 0, 0, -3])
+    head.bias = nn.Parameter(torch.tensor([-3.0, 0, 0, 0, -3]))
     widening = [Residual(layer(32, 32, dilation=dilation)) for dilation in (1, 2, 3, 1)]
     return nn.Sequential(layer(3, 16, 2), layer(16, 32, 2), *widening, head)
 
@@ -146,7 +146,8 @@ def main() -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
     build, loss = (finder, finder_loss) if options.network == "finder" else (classifier, classifier_loss)
-    network = build().to(memory_format=torch.channels_last)
+    network = build()
+    nn.utils.convert_conv2d_weight_memory_format(network, torch.channels_last)
     checkpoint, done = options.onnx.with_suffix(".pt"), 0
     if options.resume:
         done, weights = torch.load(checkpoint)
