@@ -183,3 +183,7 @@ def test_an_unclear_frame_does_not_count_and_starts_the_count_again_if_it_favour
     assert watch.reason == "a face is unclear"
     del wavering.classify
     assert watch.see(tray.picture(1.8), 1.8) == last
+
+
+def test_a_lean_of_20_degrees_does_not_pass_for_perspective():
+    assert play(networks(), np.random.default_rng([7, 215, 1]), "cocked") == ("refused", "a die is cocked")

@@ -16,16 +16,18 @@ WORTH_TURNING = 0.001  # odds. Below these, one view is enough, and quicker than
 
 def cocked(networks: Networks, picture: Array, die: Thing, axis: Axis) -> bool:
     """Whether its sides show otherwise than those of a flat die at that place."""
+    if die.odds[Kind.COCKED] > MAYBE_COCKED:
+        # Two faces may show almost equally. Their tilts are opposite, and the estimate between them looks flat.
+        return True
     spot = die.spot
     offset = np.array([spot.x - axis.x, spot.y - axis.y]) / axis.span
     perspective = np.clip(offset @ die.tilt / (offset @ offset + 1e-9), *PERSPECTIVE)
     if np.linalg.norm(die.tilt - offset * perspective) > COCKED_BEYOND:
         return True
-    # Two faces may show almost equally. Their tilts are opposite, and the estimate between them looks flat.
-    # The finder may also frame just one of them, so a wider look, away from that face, takes in the other.
+    # The finder may frame just one face of a cocked die. A wider look, away from that face, takes in the other.
     x, y = np.subtract((spot.x, spot.y), np.multiply(die.tilt, 0.3 * spot.width)).tolist()
     cut = crop(picture, x, y, 1.15 * spot.width)
     wider, _ = networks.classify(cut, views=1)
     if wider[0, Kind.COCKED] > WORTH_TURNING:
         wider, _ = networks.classify(cut)
-    return bool(max(die.odds[Kind.COCKED], wider[:, Kind.COCKED].mean()) > MAYBE_COCKED)
+    return bool(wider[:, Kind.COCKED].mean() > MAYBE_COCKED)

@@ -26,7 +26,7 @@ class Lookout:
         sight = look(self._networks, tray)
         if sight.hand:
             return False
-        count = sum(thing.presence > 0.6 for thing in sight.things)
+        count = sum(thing.surely_there for thing in sight.things)
         if self.before is not None and count > self._count:
             return True
         self.before, self._known, self._count = picture, now, count

@@ -44,6 +44,11 @@ class Thing:
         """How far both networks agree that this is a die of some sort."""
         return self.spot.score * float(1 - self.odds[Kind.NOTHING])
 
+    @property
+    def surely_there(self) -> bool:
+        """Whether it is more than a mark on the table."""
+        return self.presence > 0.6
+
 
 @dataclass(frozen=True)
 class Sight:

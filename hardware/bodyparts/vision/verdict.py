@@ -51,7 +51,7 @@ def verdict(sight: Sight, expect: int | None = None) -> Reading:
     things = sight.things
     if sum(bool(thing.face) for thing in things) == expect:
         # Every die is accounted for, so a faint doubt is the table's texture.
-        things = [thing for thing in things if thing.face or thing.presence > 0.6]
+        things = [thing for thing in things if thing.face or thing.surely_there]
     reading = faces_of(things)
     count = len(reading.faces)
     if count and expect is not None and count != expect:

@@ -17,7 +17,6 @@ AGREEING_FRAMES = 3
 AGREEING_SECONDS = 0.25
 SEARCH_SECONDS = 0.9  # between searches of a tray that is still, but cannot be read
 NUDGE = 0.35  # die widths. A die cannot turn over in less, and a shaky mount moves it by less.
-SURELY_THERE = 0.6  # the presence of an old die, as against a mark on the tray
 MOVING = "the dice are still moving"
 
 
@@ -100,7 +99,7 @@ class Watch:
                 for thing in new
                 if _unmoved(old, thing) and (old.kind == thing.kind or likeness(old.cut, thing.cut) > 0.85)
             ]
-            if not same and old.presence > SURELY_THERE:
+            if not same and old.surely_there:
                 # Nothing tells which of the dice that moved is the new one.
                 return [], Reading(reason="a die in the tray was knocked")
             new = [thing for thing in new if not any(thing is match for match in same)]
@@ -118,7 +117,7 @@ class Watch:
             return [], Reading(reason=COCKED)
         if len(reading.faces) > self._wanted:
             return [], Reading(reason="too many dice")
-        known = new + [old for old in self._old if old.presence > SURELY_THERE]
+        known = new + [old for old in self._old if old.surely_there]
         if len(reading.faces) < self._wanted and comparison.overlooked(known):
             # The rest of the roll may be there already, and the table would wait for it in vain.
             return [], Reading(reason="something else has landed")
