@@ -43,7 +43,7 @@ def assert_shows(table, then):
 
 def assert_whole_and_plays_on(table, old):
     views = views_in(old)
-    assert table.host.faults == {}
+    assert table.host.health.faults == {}
     for verb, view in (("redo", "saved"), ("undo", "redone"), ("undo", "saved"), ("redo", "undone")):
         assert_shows(table, views[view])
         table.do(verb)

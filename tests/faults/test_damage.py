@@ -63,7 +63,7 @@ def assert_nothing_is_lost(table, pulled, undos=None):
 
 def test_an_undamaged_save_is_resumed_in_silence(data, start, pulled):
     table = start()
-    assert (table.host.faults, set_aside(data), table.view()["revision"]) == ({}, [], pulled.revision)
+    assert (table.host.health.faults, set_aside(data), table.view()["revision"]) == ({}, [], pulled.revision)
     assert_nothing_is_lost(table, pulled)
 
 
@@ -80,7 +80,7 @@ def test_any_one_file_can_be_lost_and_nothing_else_is(name, how, data, start, pu
     if left:
         assert left in set_aside(data)
     table.restart()
-    assert table.host.faults == {}
+    assert table.host.health.faults == {}
     assert_nothing_is_lost(table, pulled)
 
 
@@ -116,7 +116,7 @@ def test_without_database_or_backup_the_moves_since_the_backup_remain(data, star
     for name in (DATABASE, WAL, BACKUP):
         harm(data / name, HARMS["zeroed"])
     table = start()
-    assert "last whole state is back" in table.host.faults["save"]
+    assert "last whole state is back" in table.host.health.faults["save"]
     assert [note["text"] for note in table.view(seat(1))["notes"]] == ["secret 24"]
     assert table.send(pulled.receipts[-1][0]) == pulled.receipts[-1][1]
     for view in pulled.views[:10]:
@@ -151,7 +151,7 @@ def test_with_only_the_backup_play_goes_back_to_it_and_the_revision_does_not(dat
 def test_with_nothing_whole_a_new_game_starts_and_says_so(how, data, start, pulled):
     left = [harm(data / name, HARMS[how]) for name in (DATABASE, WAL, BACKUP, LAST)]
     table = start()
-    assert "This is a new game" in table.host.faults["save"]
+    assert "This is a new game" in table.host.health.faults["save"]
     assert table.do("set-day", day=2) > pulled.revision
     assert sorted(filter(None, left)) == sorted(each for each in set_aside(data) if each in left)
 
@@ -160,7 +160,7 @@ def test_with_both_files_of_seats_damaged_the_game_stays_and_no_newcomer_reads_o
     for name in (KEYS, SPARE_KEYS):
         harm(data / name, HARMS["truncated"])
     table = start()
-    assert "must join again" in table.host.faults["seats"]
+    assert "must join again" in table.host.health.faults["seats"]
     assert table.host.keys.holder(pulled.seat_token) is None
     assert told(table.view(seat(1))) == pulled.views[0] | {"notes": []}
 
@@ -213,7 +213,7 @@ def test_a_save_that_its_game_can_no_longer_read_is_kept_and_the_robot_starts(ta
     outdate(table, revision)
     before = (table.folder / DATABASE).read_bytes()
     table.run(table.start())
-    assert "'Game 1' does not fit this version" in table.host.faults["save"]
+    assert "'Game 1' does not fit this version" in table.host.health.faults["save"]
     assert table.view()["revision"] > revision
     with pytest.raises(Refusal, match="does not fit"):
         table.manage("open-save", game="aliens", name="Game 1")

@@ -230,7 +230,7 @@ class UsbPlay(Play):
     def until_board(self, *, back):
         def arrived():
             self.run(self.settle())
-            return ("board" not in self.host.faults) == back
+            return ("board" not in self.host.health.faults) == back
 
         until(arrived, "the board")
         self.run(self.settle())
@@ -244,7 +244,7 @@ class UsbPlay(Play):
     def reset_board(self):
         """The outage is brief, so it is caught as it is reported."""
         faults = []
-        disconnect = self.host.touched.connect(lambda: faults.append(self.host.faults.get("board")))
+        disconnect = self.host.touched.connect(lambda: faults.append(self.host.health.faults.get("board")))
         self.pico.reset()
         until(lambda: self.run(self.settle()) or any(faults), "the reset to be noticed")
         disconnect()

@@ -23,8 +23,8 @@ def test_an_unplug_in_mid_press_invents_no_hold_and_no_tap(robot):
     robot.press("eyes")
     robot.pico.unplug()
     robot.until_board(back=False)
-    assert list(robot.host.faults) == ["board"]
-    assert "unplugged" in robot.host.faults["board"]
+    assert list(robot.host.health.faults) == ["board"]
+    assert "unplugged" in robot.host.health.faults["board"]
     robot.wait(5)
     robot.pico.plug()
     robot.until_board(back=True)
@@ -46,7 +46,7 @@ def test_what_changed_while_it_was_unplugged_is_drawn_when_it_is_back(robot):
     expect(robot, eyes=5, hair=3)
     assert all(chip.lit for chip in robot.rig.chips.values())
     assert robot.rig.lights()["station-1"]
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
 
 
 def test_a_port_that_stays_open_and_says_nothing_is_given_up(build_robot):
@@ -55,7 +55,7 @@ def test_a_port_that_stays_open_and_says_nothing_is_given_up(build_robot):
     pace.tries = 2
     robot.pico.to_host, hearing = nothing, robot.pico.to_host
     robot.until_board(back=False)
-    assert "stopped answering" in robot.host.faults["board"]
+    assert "stopped answering" in robot.host.health.faults["board"]
     pace.tries = PATIENT.tries
     robot.pico.to_host = hearing
     robot.until_board(back=True)
@@ -106,19 +106,19 @@ def test_a_lost_panel_is_named_and_the_others_carry_on(robot):
     robot.rig.chips["station-2"].unplug()
     roll(robot, "eyes", 6)
     robot.wait(4)
-    assert list(robot.host.faults) == ["station-2-panel"]
+    assert list(robot.host.health.faults) == ["station-2-panel"]
     roll(robot, "hair", 4)
     assert robot.shows("hair", "WORKS")
     robot.rig.chips["station-2"].plug()
     robot.wait(2)
     expect(robot, eyes=3)
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
 
 
 def test_a_lost_multiplexer_is_reset_and_named(robot):
     robot.rig.bus.multiplexer_plugged = False
     robot.wait(4)
-    assert list(robot.host.faults) == ["multiplexer"]
+    assert list(robot.host.health.faults) == ["multiplexer"]
     assert robot.pico.resets
 
 

@@ -31,7 +31,7 @@ class Noise:
 
 def test_the_evening(robot):
     play_an_evening(robot)
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
 
 
 def test_the_evening_with_junk_and_split_lines(build_robot):
@@ -39,7 +39,7 @@ def test_the_evening_with_junk_and_split_lines(build_robot):
     robot.pico.to_board, robot.pico.to_host = Noise(1), Noise(2)
     play_an_evening(robot)
     assert min(robot.pico.to_board.harmed, robot.pico.to_host.harmed) > 20
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
 
 
 class Interrupted(UsbPlay):
@@ -71,4 +71,4 @@ def test_the_evening_with_unplugs_and_resets(tmp_path):
     with closing(Interrupted(tmp_path)) as robot:
         play_an_evening(robot)
         assert robot.mishaps >= 4
-        assert robot.host.faults == {}
+        assert robot.host.health.faults == {}

@@ -28,7 +28,7 @@ class Air:
         return until(done, lambda seconds: self.table.run(asyncio.sleep(seconds)))
 
     def fault(self):
-        return self.table.host.faults.get("broker", "")
+        return self.table.host.health.faults.get("broker", "")
 
     def overload(self):
         """Eyes at 4 roll 1 and force, which would make 7."""

@@ -195,7 +195,7 @@ def test_one_button_and_one_panel_play_with_software_dice(build_robot):
     assert (attempt(robot)["face"], source(robot)) == (2, "software")
     robot.hold(1)
     expect(robot, hair=4)
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
 
 
 def test_with_three_stations_one_tap_picks_a_group_of_faces(build_robot):

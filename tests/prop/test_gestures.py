@@ -133,22 +133,22 @@ def test_letting_go_of_the_chest_calls_a_chord_off(missed):
 @pytest.mark.parametrize("stuck", ["chest", "station-1"])
 def test_a_stuck_button_is_named_and_the_rest_play_on(robot, stuck):
     robot.press(stuck, 10)
-    assert "stuck" in robot.host.faults[f"{stuck}-button"]
+    assert "stuck" in robot.host.health.faults[f"{stuck}-button"]
     robot.tap("eyes")
     assert robot.state["attempt"]["part"] == "eyes"
     robot.release(stuck)
-    assert (robot.host.faults, robot.state["attempt"]["stage"]) == ({}, "rolling")
+    assert (robot.host.health.faults, robot.state["attempt"]["stage"]) == ({}, "rolling")
 
 
 def test_a_chattering_button_is_named_and_presses_nothing(robot):
     bounce(robot, "eyes", False, 700)
-    assert "chatters" in robot.host.faults["station-2-button"]
+    assert "chatters" in robot.host.health.faults["station-2-button"]
     robot.wait(0.1)
-    assert (robot.host.faults, steps(robot), robot.robot.controls.confirming) == ({}, 0, None)
+    assert (robot.host.health.faults, steps(robot), robot.robot.controls.confirming) == ({}, 0, None)
 
 
 def test_a_blocked_beam_is_named(robot):
     robot.rig.ground("beam", True)
     robot.run(robot.settle())
     robot.wait(10)
-    assert "blocked" in robot.host.faults["beam"]
+    assert "blocked" in robot.host.health.faults["beam"]

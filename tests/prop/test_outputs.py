@@ -87,11 +87,11 @@ def test_an_unplugged_panel_is_named_and_catches_up(robot):
     robot.rig.chips["station-2"].unplug()
     roll(robot, "eyes", 1)
     robot.hold("eyes")
-    assert list(robot.host.faults) == ["station-2-panel"]
+    assert list(robot.host.health.faults) == ["station-2-panel"]
     assert robot.shows("chest", "Eyes forced")
     robot.rig.chips["station-2"].plug()
     robot.wait(2)
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
     assert robot.shows_number(2, 5) and robot.rig.chips["station-2"].lit
 
 
@@ -100,10 +100,10 @@ def test_a_lost_multiplexer_is_one_fault_and_play_goes_on(robot):
     roll(robot, "eyes", 1)
     robot.hold("eyes")
     robot.wait(4)
-    assert list(robot.host.faults) == ["multiplexer"]
+    assert list(robot.host.health.faults) == ["multiplexer"]
     robot.rig.bus.multiplexer_plugged, robot.rig.bus.selected = True, 0
     robot.wait(2)
-    assert robot.host.faults == {}
+    assert robot.host.health.faults == {}
     assert robot.shows_number(2, 5)
 
 

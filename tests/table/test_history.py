@@ -65,7 +65,7 @@ def test_a_misread_is_corrected_in_one_step_and_the_source_is_kept(table):
     for _ in range(4):
         table.do("undo")
     table.do("roll")
-    assert table.host.table.around.past[0].source == "software"
+    assert table.host.table.undo_window.past[0].source == "software"
 
 
 def test_undo_passes_over_a_note_which_stays_delivered_and_paid_for(table):

@@ -106,9 +106,9 @@ def test_a_new_game_that_cannot_start_leaves_the_old_one_playing(table, fields, 
 
 def test_a_table_file_that_differs_from_the_save_is_reported_and_not_used(table):
     table.restart(setup=GAMES["aliens"].ready_made())
-    assert table.host.faults == {}
+    assert table.host.health.faults == {}
     table.restart(setup=GAMES["aliens"].ready_made(2))
-    assert "differs" in table.host.faults["save"]
+    assert "differs" in table.host.health.faults["save"]
     assert len(table.state["players"]) == 6
 
 

@@ -231,7 +231,7 @@ def test_every_page_is_accessible_and_shows_markup_as_text(served, browsers):
     served.do("use", part="eyes")
     served.do("roll", faces=[4])
     served.do("force")
-    served.call(served.host.report, "station-2", "The screen of station 2 does not answer.")
+    served.call(served.host.health.report, "station-2", "The screen of station 2 does not answer.")
 
     def check(page):
         shows(page, MARKUP)

@@ -42,7 +42,7 @@ class TrayCamera:
         loop = asyncio.get_running_loop()
 
         def on_fault(fault: str | None) -> None:
-            loop.call_soon_threadsafe(host.report, "camera", fault)
+            loop.call_soon_threadsafe(host.health.report, "camera", fault)
 
         camera = camera_for(settings) if settings else EmulatedCamera(seed)
         self._rendered = camera if isinstance(camera, EmulatedCamera) else None

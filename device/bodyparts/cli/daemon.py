@@ -97,7 +97,7 @@ def _camera(options: "Options", settings: Settings, host: Host, *, emulated: boo
     try:
         from bodyparts.cli.camera import TrayCamera
     except ImportError as error:
-        host.report("camera", f"The camera is off ({error}). {vision.INSTALL}")
+        host.health.report("camera", f"The camera is off ({error}). {vision.INSTALL}")
         return None
     return TrayCamera(host, None if options.emulated_camera else settings.camera, options.seed)
 

@@ -1,7 +1,6 @@
 """What outlives a game: saves, seats, the join code and the robot's health. Everything else talks to this."""
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,19 +15,18 @@ from bodyparts.gamekit import Choice, Dice, Event, Refusal, slug
 from bodyparts.table import managing as do
 from bodyparts.table.commands import Viewer, decode
 from bodyparts.table.errors import Forbidden, Unsaved
+from bodyparts.table.health import Health
 from bodyparts.table.keys import Keys, lock_folder, matches, mend_keys, new_code, new_token, write_keys
+from bodyparts.table.opening import Copier, Incompatible, Opened, open_save
 from bodyparts.table.recovery import reached
 from bodyparts.table.saves import Save, unused_name
 from bodyparts.table.setups import AnyGame, Games, find_game, parse_setup, ready_made
-from bodyparts.table.shelf import Copier, Misfit, Opened, take_down
 from bodyparts.table.signals import Signal
 from bodyparts.table.table import Change, Services, Table
 from bodyparts.table.timing import Clock
 from bodyparts.table.views import HostView, Seat, View, gm_view, public_view, seat_view
 
 T = TypeVar("T")
-
-log = logging.getLogger(__name__)
 
 
 class Host:
@@ -48,7 +46,7 @@ class Host:
         # Seats, presence, sound or health changed. These make no revision.
         self.touched: Signal[[]] = Signal()
         self.keys = Keys()
-        self.faults: dict[str, str] = {}
+        self.health = Health(self.touched)
         # Where phones reach the pages, once they are served.
         self.address: str | None = None
         # Set where the machine can be shut down.
@@ -57,7 +55,7 @@ class Host:
         self._copier = Copier()
         self._turn = asyncio.Lock()
         self._running: set[asyncio.Future[Any]] = set()
-        self._services.wrote.connect(lambda fault: self.report("disk", fault))
+        self._services.wrote.connect(lambda fault: self.health.report("disk", fault))
         self.changed.connect(lambda _: self._copier.changed(self.save))
 
     async def open(
@@ -65,17 +63,17 @@ class Host:
     ) -> None:
         """Resume or begin a game. Without `game` it is the last one played here, or else `default`."""
         self.keys, notice = await self._services.on_disk(lambda: mend_keys(self.folder))
-        self.report("seats", notice)
+        self.health.report("seats", notice)
         last = self.keys.game if self.keys.game in self.games else None
         chosen = find_game(self.games, game or last or default)
         try:
             opened = await self._start(chosen, name or self._latest(chosen), setup)
-        except Misfit as misfit:
+        except Incompatible as error:
             if name:
                 raise
             # A robot with no keyboard has to start, whatever it finds.
             opened = await self._start(chosen, unused_name(self.folder, chosen.name), setup)
-            opened.notices.append(f"The old save was kept. This is a new game. {misfit}")
+            opened.notices.append(f"The old save was kept. This is a new game. {error}")
         self._adopt(opened)
 
     async def _start(self, game: AnyGame, name: str, setup: Struct | None) -> Opened:
@@ -85,7 +83,7 @@ class Host:
             lost = before.path == save.path and not save.exists()
             if lost or before.path != save.path:
                 floor = await self._services.on_disk(lambda: reached(before, self.keys.revision)) + 1
-        opened = await self._take_down(game, name, setup, floor)
+        opened = await self._open_save(game, name, setup, floor)
         if lost:
             opened.notices.append(f"The save is missing. This is a new game. No file of '{save.name}' was found.")
         return opened
@@ -93,9 +91,9 @@ class Host:
     def _latest(self, game: AnyGame) -> str:
         return self.keys.saves.get(game.name, "Game 1")
 
-    async def _take_down(self, game: AnyGame, name: str, setup: Struct | None, floor: int) -> Opened:
+    async def _open_save(self, game: AnyGame, name: str, setup: Struct | None, floor: int) -> Opened:
         save = Save(self.folder, game.name, name)
-        opened = await self._services.on_disk(lambda: take_down(save, game, setup, self._services, floor))
+        opened = await self._services.on_disk(lambda: open_save(save, game, setup, self._services, floor))
         head = opened.table.head
         # A file that was copied or renamed by hand still holds its old name.
         name = head.name if slug(head.name) == slug(save.name) else save.name
@@ -113,14 +111,14 @@ class Host:
         self.save, self.table = opened.save, opened.table
         self._copier.opened(self.save)
         if opened.unsaved:
-            self.report("disk", opened.unsaved)
-        self.report("save", " ".join(opened.notices) or None)
+            self.health.report("disk", opened.unsaved)
+        self.health.report("save", " ".join(opened.notices) or None)
 
     async def _keep(self, **changes: object) -> None:
         keys = replace(self.keys, **changes)
         await self._services.on_disk(lambda: write_keys(self.folder, keys))
         self.keys = keys
-        self.report("disk", None)
+        self.health.report("disk", None)
 
     async def settled(self) -> None:
         """Wait until nothing is left to write."""
@@ -152,7 +150,7 @@ class Host:
     def host_view(self) -> HostView:
         keys = self.keys
         return HostView(
-            self.table.head.name, self.seats(), keys.join_code, self.join_url, keys.sound, dict(self.faults)
+            self.table.head.name, self.seats(), keys.join_code, self.join_url, keys.sound, dict(self.health.faults)
         )
 
     @property
@@ -163,17 +161,6 @@ class Host:
     @property
     def gm_url(self) -> str | None:
         return self.address and f"{self.address}/gm#{self.keys.gm_token}"
-
-    def report(self, part: str, fault: str | None) -> None:
-        """Name what is wrong with a part of the robot, or say with None that it works again."""
-        if self.faults.get(part) == fault:
-            return
-        if fault:
-            log.warning("%s", fault)
-            self.faults[part] = fault
-        else:
-            del self.faults[part]
-        self.touched.emit()
 
     @contextmanager
     def present(self, viewer: Viewer) -> Iterator[None]:
@@ -283,7 +270,7 @@ class Host:
         old, floor = self.table, self.table.head.revision + 1 + bool(self.table.countdown)
         self._copier.back_up(self.save)
         await self._copier.settled()
-        opened = await self._take_down(game, name, setup, floor)
+        opened = await self._open_save(game, name, setup, floor)
         await old.close()
         self._adopt(opened)
         head = self.table.head

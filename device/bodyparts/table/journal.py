@@ -11,7 +11,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from bodyparts.table.errors import Damaged, Newer
-from bodyparts.table.records import FORMAT, Archive, Echo, Entry, Head, Kept, Letter, Write
+from bodyparts.table.records import FORMAT, Archive, Entry, ExportedStep, Head, SentNote, TrailLine, Write
 from bodyparts.table.seal import seal, unseal
 
 UNDO_DEPTH = 500
@@ -32,7 +32,7 @@ _TABLES = (
 
 
 @dataclass(frozen=True)
-class Around:
+class UndoWindow:
     """The steps on either side of the head."""
 
     # The latest first, so the first is the one that undo takes back.
@@ -69,10 +69,10 @@ def _reader(path: Path) -> sqlite3.Connection:
 class Journal:
     """A file is only read until the first commit, so a game can be looked at on a disk that takes no writes."""
 
-    def __init__(self, path: Path | None, echo: Callable[[Echo], None] | None = None) -> None:
-        """With no path it lives in memory. `echo` hears of each revision once it is committed."""
+    def __init__(self, path: Path | None, on_commit: Callable[[TrailLine], None] | None = None) -> None:
+        """With no path it lives in memory. `on_commit` hears of each revision once it is committed."""
         self._path = path
-        self._echo = echo
+        self._on_commit = on_commit
         self._open = None if path else sqlite3.connect(":memory:", check_same_thread=False)
         self._writing = False
 
@@ -99,31 +99,31 @@ class Journal:
         self._db.executescript(";".join((f"PRAGMA user_version = {FORMAT}", *_TABLES)))
         with self._db:
             self._put("head", [(1, archive.head)])
-            self._put("steps", ((kept.entry.id, kept.entry) for kept in archive.steps if not kept.abandoned))
-            self._put("abandoned", ((kept.entry.id, kept.entry) for kept in archive.steps if kept.abandoned))
-            self._put("states", ((kept.entry.id, kept.state) for kept in archive.steps if kept.state is not None))
-            self._put("notes", ((letter.id, letter) for letter in archive.notes))
+            self._put("steps", ((step.entry.id, step.entry) for step in archive.steps if not step.abandoned))
+            self._put("abandoned", ((step.entry.id, step.entry) for step in archive.steps if step.abandoned))
+            self._put("states", ((step.entry.id, step.state) for step in archive.steps if step.state is not None))
+            self._put("notes", ((note.id, note) for note in archive.notes))
 
-    def commit(self, write: Write) -> Around:
+    def commit(self, write: Write) -> UndoWindow:
         self.make_writable()
         try:
             with self._db:
                 before = self._apply(write)
-                around, state = self.around(write.head.step), self.state(write.head.step)
+                undo_window, state = self.undo_window(write.head.step), self.state(write.head.step)
         except sqlite3.Error:
             # The next try opens the file afresh, since one opened on a read-only disk stays read-only.
             self._writing = False
             raise
-        if self._echo and write.head.revision > before.revision:
-            self._echo(Echo(before.revision, replace(write, state=Raw(state))))
-        return around
+        if self._on_commit and write.head.revision > before.revision:
+            self._on_commit(TrailLine(before.revision, replace(write, state=Raw(state))))
+        return undo_window
 
-    def catch_up(self, echo: Echo) -> None:
-        """Commit again what another journal echoed. If steps are missing before it, undo will stop here."""
-        write, step = echo.write, echo.write.head.step
+    def catch_up(self, line: TrailLine) -> None:
+        """Commit again what another journal wrote. If steps are missing before it, undo will stop here."""
+        write, step = line.write, line.write.head.step
         with self._db:
             before = self._apply(write)
-            if before.revision != echo.after or not self._ids("states WHERE id = ?", step):
+            if before.revision != line.after or not self._ids("states WHERE id = ?", step):
                 self._abandon(step)
                 if not self._ids("steps WHERE id = ?", step):
                     self._put("steps", [(step, Entry(step, "Recovered from a damaged save"))])
@@ -170,10 +170,10 @@ class Journal:
     def state(self, step: int) -> bytes:
         return bytes(unseal(self._record("states", step), Raw))
 
-    def around(self, step: int) -> Around:
+    def undo_window(self, step: int) -> UndoWindow:
         past = self._entries("steps WHERE id <= ? ORDER BY id DESC LIMIT ?", step, STORY_LENGTH)
         ahead = self._entries("steps WHERE id > ? ORDER BY id LIMIT 1", step)
-        return Around(past, bool(self._ids("states WHERE id < ? LIMIT 1", step)), ahead[0] if ahead else None)
+        return UndoWindow(past, bool(self._ids("states WHERE id < ? LIMIT 1", step)), ahead[0] if ahead else None)
 
     def story(self) -> list[Entry]:
         """Every step that stands, from the first."""
@@ -182,8 +182,8 @@ class Journal:
     def _entries(self, rows: str, *values: int) -> list[Entry]:
         return [_entry(*row) for row in self._db.execute(f"SELECT id, record FROM {rows}", values)]
 
-    def letters(self) -> list[Letter]:
-        return [unseal(row[0], Letter) for row in self._db.execute("SELECT record FROM notes ORDER BY id")]
+    def notes(self) -> list[SentNote]:
+        return [unseal(row[0], SentNote) for row in self._db.execute("SELECT record FROM notes ORDER BY id")]
 
     def receipt(self, key: str) -> int | None:
         return next(iter(self._ids("receipts WHERE key = ?", key)), None)
@@ -193,11 +193,11 @@ class Journal:
         self._db.execute("BEGIN")
         with self._db:
             states = {n: json.decode(self.state(n), type=dict[str, Any]) for n in self._ids("states")}
-            steps = [Kept(entry, state=states.get(entry.id)) for entry in self._entries("steps")]
-            steps += [Kept(entry, abandoned=True) for entry in self._entries("abandoned")]
+            steps = [ExportedStep(entry, state=states.get(entry.id)) for entry in self._entries("steps")]
+            steps += [ExportedStep(entry, abandoned=True) for entry in self._entries("abandoned")]
             # The costs stay either way, since the cards are reckoned from them.
-            notes = [each if with_notes else replace(each, text="") for each in self.letters()]
-            return Archive(FORMAT, self.head(), sorted(steps, key=lambda kept: kept.entry.id), notes)
+            notes = [each if with_notes else replace(each, text="") for each in self.notes()]
+            return Archive(FORMAT, self.head(), sorted(steps, key=lambda step: step.entry.id), notes)
 
     def verify(self) -> Head:
         """Read all that play, undo and redo can reach. Raises `Damaged`, or an error of SQLite's."""
@@ -216,7 +216,7 @@ class Journal:
             raise Damaged("it holds moves from after its latest")
         for step in states:
             self.state(step)
-        self.letters()
+        self.notes()
         return head
 
     def in_memory(self) -> "Journal":

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Cancel, Command, Countdown, Dice, Event, Moment, Note, Prompt, Refusal, Roll, Step
 from bodyparts.table.commands import Correct, Hush, Pause, Redo, Resume, Undo, Viewer, verb
 from bodyparts.table.errors import Forbidden, Malformed
-from bodyparts.table.journal import Around
-from bodyparts.table.records import Asked, Entry, Head, Letter, Swap, Write
+from bodyparts.table.journal import UndoWindow
+from bodyparts.table.records import Asked, CountdownChange, Entry, Head, SentNote, Write
 from bodyparts.table.setups import AnyGame
 
 
@@ -22,7 +22,7 @@ class Move:
     label: str
     events: tuple[Event, ...]
     # Set when the countdown is to be replaced.
-    swap: Swap | None = None
+    swap: CountdownChange | None = None
 
 
 @dataclass(frozen=True)
@@ -31,8 +31,8 @@ class Position:
     # Its countdown is the live one.
     head: Head
     state: Struct
-    around: Around
-    letters: Sequence[Letter]
+    undo_window: UndoWindow
+    notes: Sequence[SentNote]
 
     @property
     def revision(self) -> int:
@@ -73,27 +73,27 @@ class Position:
     def revisits(self, command: Command) -> int | None:
         """The step whose state this command starts from, when that is not the present one."""
         match command:
-            case Undo() if self.around.can_undo:
-                return self.around.past[1].id
-            case Undo() if len(self.around.past) > 1:
+            case Undo() if self.undo_window.can_undo:
+                return self.undo_window.past[1].id
+            case Undo() if len(self.undo_window.past) > 1:
                 raise Refusal("Undo reaches back to here, and no further.")
             case Undo():
                 raise Refusal("There is nothing to undo.")
-            case Redo() if self.around.ahead:
-                return self.around.ahead.id
+            case Redo() if self.undo_window.ahead:
+                return self.undo_window.ahead.id
             case Redo():
                 raise Refusal("There is nothing to redo.")
-            case Correct() if (asked := self.around.past[0].asked) and self.around.can_undo:
+            case Correct() if (asked := self.undo_window.past[0].asked) and self.undo_window.can_undo:
                 return asked.step
             case Correct():
                 raise Refusal("Only a roll that was the last step can be corrected. Undo back to it first.")
         return None
 
     def travel(self, command: Undo | Redo, step: int, state: Struct) -> Move:
-        crossed = self.around.past[0] if isinstance(command, Undo) else self.around.ahead
+        crossed = self.undo_window.past[0] if isinstance(command, Undo) else self.undo_window.ahead
         assert crossed is not None
         countdown = crossed.swap.countdown if crossed.swap else self.head.countdown
-        amended = replace(crossed, swap=Swap(self.head.countdown)) if crossed.swap else None
+        amended = replace(crossed, swap=CountdownChange(self.head.countdown)) if crossed.swap else None
         head = replace(self.head, revision=self.revision, step=step, countdown=countdown)
         label = f"{'Undid' if isinstance(command, Undo) else 'Redid'}: {crossed.label}"
         return Move(Write(head, amended=amended), state, label, (Event(verb(command), mood="curious"),), crossed.swap)
@@ -105,7 +105,7 @@ class Position:
         if note.to == sender or note.to not in players:
             raise Refusal(f"A note goes to one other player: {', '.join(p for p in players if p != sender)}.")
         cost = self.game.note_cost(self.state, sender, len(note.text), self.head.countdown)
-        letter = Letter(self.revision, sender, note.to, cost, note.text)
+        letter = SentNote(self.revision, sender, note.to, cost, note.text)
         write = Write(replace(self.head, revision=self.revision), letter=letter)
         return Move(
             write, self.game.charge(self.state, sender, cost), f"{players[sender]} sent a note", (Event("note"),)
@@ -130,7 +130,7 @@ class Position:
                 command = _fitting(faces or [dice(asked.prompt.sides) for _ in range(asked.prompt.count)], asked.prompt)
                 step = self.game.step(state, command, moment)
             case Correct(faces):
-                asked = self.around.past[0].asked
+                asked = self.undo_window.past[0].asked
                 assert asked is not None
                 step = self.game.step(state, _fitting(faces, asked.prompt), moment)
                 step = Step(step.state, f"Corrected: {step.label}", step.events, step.countdown)
@@ -138,8 +138,8 @@ class Position:
                 if isinstance(command, Cancel):
                     self._prompt()
                 step = self.game.step(state, command, moment)
-        swap = Swap(step.countdown) if step.countdown or isinstance(command, Hush) else None
-        before = swap and Swap(self.head.countdown)
+        swap = CountdownChange(step.countdown) if step.countdown or isinstance(command, Hush) else None
+        before = swap and CountdownChange(self.head.countdown)
         entry = Entry(
             self.revision, step.label, msgspec.to_builtins(command), str(by), source, tuple(rolled), asked, before
         )
@@ -159,15 +159,15 @@ class Position:
         return Step(self.state, label, countdown=replace(countdown, running=running))
 
 
-def restore(game: AnyGame, step: int, saved: bytes, letters: Sequence[Letter]) -> Struct:
+def restore(game: AnyGame, step: int, saved: bytes, notes: Sequence[SentNote]) -> Struct:
     """A step's state, with the notes sent since paid for."""
     try:
         state: Struct = json.decode(saved, type=game.state_type)
     except msgspec.ValidationError as error:
         raise Refusal(f"That step was saved by another version of the game: {error}.") from None
-    for letter in letters:
-        if letter.id > step:
-            state = game.charge(state, letter.sender, letter.cost)
+    for note in notes:
+        if note.id > step:
+            state = game.charge(state, note.sender, note.cost)
     return state
 
 

@@ -29,7 +29,7 @@ class Asked(Struct, frozen=True):
     step: int
 
 
-class Swap(Struct, frozen=True):
+class CountdownChange(Struct, frozen=True):
     """The countdown on the other side of a step that changed it. Undo and redo exchange it with the running one."""
 
     countdown: Countdown | None
@@ -47,10 +47,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     # The faces of any dice that the rules rolled for themselves.
     dice: tuple[int, ...] = ()
     asked: Asked | None = None
-    swap: Swap | None = None
+    swap: CountdownChange | None = None
 
 
-class Letter(Struct, frozen=True, omit_defaults=True):
+class SentNote(Struct, frozen=True, omit_defaults=True):
     """A private note. Its id is the revision that it made, which orders it among the steps."""
 
     id: int
@@ -69,18 +69,18 @@ class Write(Struct, frozen=True, omit_defaults=True):
     state: Raw = Raw(b"null")
     # A step whose swap was exchanged.
     amended: Entry | None = None
-    letter: Letter | None = None
+    letter: SentNote | None = None
     receipt: str | None = None
 
 
-class Echo(Struct, frozen=True):
+class TrailLine(Struct, frozen=True):
     """A write that was committed on top of revision `after`. It always has the state of the step that it reached."""
 
     after: int
     write: Write
 
 
-class Kept(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class ExportedStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A step as it is exported."""
 
     entry: Entry
@@ -94,5 +94,5 @@ class Archive(Struct, frozen=True, forbid_unknown_fields=True):
 
     format: int
     head: Head
-    steps: list[Kept]
-    notes: list[Letter] = []
+    steps: list[ExportedStep]
+    notes: list[SentNote] = []

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Refusal
 from bodyparts.table.files import put_in_place, room_aside
 from bodyparts.table.journal import Journal
-from bodyparts.table.records import FORMAT, Archive, Echo, Write
+from bodyparts.table.records import FORMAT, Archive, TrailLine, Write
 from bodyparts.table.saves import Save, whole
 
 # Added to the revision after a recovery, since clients may have seen revisions that no file still holds.
@@ -19,60 +19,60 @@ RECOVERY_GAP = 10_000
 
 def reached(save: Save, known: int) -> int:
     """A revision that no client of the save can have seen passed. It is known to have reached `known`."""
-    echoed = max([known, *(echo.write.head.revision for echo in save.trail.read()[0])])
+    on_trail = max([known, *(line.write.head.revision for line in save.trail.read()[0])])
     try:
         with save.reading() as journal:
             head = journal.head()
     except Refusal:
-        return echoed + RECOVERY_GAP
+        return on_trail + RECOVERY_GAP
     # A countdown may have been paused, or have ended, while the disk was full.
-    return max(echoed, head.revision) + (2 if head.countdown else 0)
+    return max(on_trail, head.revision) + (2 if head.countdown else 0)
 
 
 def mend(save: Save, floor: int, fresh: Callable[[], Archive]) -> str | None:
     """Check every file of the save, and say what had to be done. `fresh` is the last resort."""
     head, backup = whole(save.path), whole(save.backup)
-    echoes, unbroken = save.trail.read()
+    lines, unbroken = save.trail.read()
     spoilt = [save.backup] * (save.backup.exists() and not backup) + [save.trail.path] * (not unbroken)
-    spare = max([backup.revision if backup else 0, *(echo.write.head.revision for echo in echoes)])
+    spare = max([backup.revision if backup else 0, *(line.write.head.revision for line in lines)])
     if head and head.revision >= spare:
         if not spoilt:
             return None
-        aside = _set_aside(save, spoilt, echoes)
+        aside = _set_aside(save, spoilt, lines)
         return f"A spare copy was damaged. The game is whole. The copy is in {aside}."
 
     base = save.path if head and (not backup or head.revision > backup.revision) else save.backup if backup else None
-    with closing(_rebuild(base, echoes, fresh)) as journal:
+    with closing(_rebuild(base, lines, fresh)) as journal:
         rebuilt = journal.head()
         journal.commit(Write(replace(rebuilt, revision=max(floor, rebuilt.revision) + RECOVERY_GAP)))
         # The draft comes first: without room for it, nothing has been touched.
         with save.drafted(journal) as draft:
-            aside = _set_aside(save, [*spoilt, save.path, *save.helpers], echoes)
+            aside = _set_aside(save, [*spoilt, save.path, *save.helpers], lines)
             put_in_place(draft, save.path)
-    outcome = "The last whole state is back" if base or echoes else "This is a new game, as nothing was whole"
+    outcome = "The last whole state is back" if base or lines else "This is a new game, as nothing was whole"
     return f"The save was damaged. {outcome}. What was left of it is in {aside}."
 
 
-def _rebuild(base: Path | None, echoes: list[Echo], fresh: Callable[[], Archive]) -> Journal:
+def _rebuild(base: Path | None, lines: list[TrailLine], fresh: Callable[[], Archive]) -> Journal:
     if base:
         with closing(Journal(base)) as source:
             journal = source.in_memory()
     else:
         journal = Journal(None)
-        journal.fill(Archive(FORMAT, replace(echoes[0].write.head, revision=0), []) if echoes else fresh())
-    for echo in echoes:
-        if echo.write.head.revision > journal.head().revision:
-            journal.catch_up(echo)
+        journal.fill(Archive(FORMAT, replace(lines[0].write.head, revision=0), []) if lines else fresh())
+    for line in lines:
+        if line.write.head.revision > journal.head().revision:
+            journal.catch_up(line)
     return journal
 
 
-def _set_aside(save: Save, files: list[Path], echoes: list[Echo]) -> Path:
+def _set_aside(save: Save, files: list[Path], lines: list[TrailLine]) -> Path:
     aside = room_aside(save.path)
     for file in filter(Path.exists, files):
         if file == save.trail.path:
             # Its whole lines may be the only record of the latest moves, so it is never away from its place.
             shutil.copy(file, aside)
-            save.trail.rewrite(echoes)
+            save.trail.rewrite(lines)
         else:
             file.rename(aside / file.name)
     return aside

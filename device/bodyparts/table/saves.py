@@ -15,7 +15,7 @@ from bodyparts.gamekit import Dice, Refusal, slug
 from bodyparts.table.errors import Damaged, Malformed, Newer, is_the_machines_fault, saving
 from bodyparts.table.files import put_in_place
 from bodyparts.table.journal import Journal
-from bodyparts.table.records import FORMAT, Archive, Entry, Head, Kept
+from bodyparts.table.records import FORMAT, Archive, Entry, ExportedStep, Head
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.trail import Trail
 from bodyparts.table.validate import is_control
@@ -39,7 +39,7 @@ def opening(game: AnyGame, name: str, setup: Struct, dice: Dice, revision: int) 
     """A save that holds only the start of a game."""
     state = msgspec.to_builtins(game.start(setup, dice))
     head = Head(game.name, name, msgspec.to_builtins(setup), revision, revision)
-    return Archive(FORMAT, head, [Kept(Entry(revision, f"{game.title} began"), state=state)])
+    return Archive(FORMAT, head, [ExportedStep(Entry(revision, f"{game.title} began"), state=state)])
 
 
 class Save:
@@ -137,7 +137,7 @@ def _listed(path: Path) -> Listed:
             head = journal.head()
             # A file that was copied or renamed by hand opens under its new name.
             name = head.name if slug(head.name) == slug(path.stem) else path.stem
-            return Listed(head.game, name, head.revision, journal.around(head.step).past[0].label)
+            return Listed(head.game, name, head.revision, journal.undo_window(head.step).past[0].label)
     except Newer:
         return Listed(path.parent.name, path.stem, 0, "(from a newer version)")
     except (*_UNREADABLE, IndexError):

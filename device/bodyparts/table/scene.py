@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bodyparts.gamekit import CHEST, Banner, Choice, Countdown, Prompt, Roll, Station, offer
 from bodyparts.table.commands import Hush, Pause, Redo, Resume, Undo
-from bodyparts.table.journal import Around
+from bodyparts.table.journal import UndoWindow
 from bodyparts.table.setups import AnyGame
 
 
@@ -39,8 +39,8 @@ def _countdown(countdown: Countdown | None) -> Iterator[Choice]:
         yield offer("End the countdown", Hush(), owner=countdown.player, gesture="hold", stations=[CHEST], hint="end")
 
 
-def history_choices(around: Around) -> Iterator[Choice]:
-    if around.can_undo:
-        yield offer(f"Undo: {around.past[0].label}", Undo())
-    if around.ahead:
-        yield offer(f"Redo: {around.ahead.label}", Redo())
+def history_choices(undo_window: UndoWindow) -> Iterator[Choice]:
+    if undo_window.can_undo:
+        yield offer(f"Undo: {undo_window.past[0].label}", Undo())
+    if undo_window.ahead:
+        yield offer(f"Redo: {undo_window.ahead.label}", Redo())

@@ -62,9 +62,9 @@ class Table:
         """Reads the journal, so build it on the disk thread. A countdown comes back paused."""
         self.game = game
         self.head: Head = journal.head()
-        self.letters = journal.letters()
-        self.around = journal.around(self.head.step)
-        self.state: Struct = restore(game, self.head.step, journal.state(self.head.step), self.letters)
+        self.notes = journal.notes()
+        self.undo_window = journal.undo_window(self.head.step)
+        self.state: Struct = restore(game, self.head.step, journal.state(self.head.step), self.notes)
         self._journal = journal
         self._services = services
         self._commands = by_verb((*game.commands, *SHARED))
@@ -82,13 +82,13 @@ class Table:
     @property
     def choices(self) -> list[Choice]:
         """Everyone's."""
-        return [*history_choices(self.around), *self.scene.choices]
+        return [*history_choices(self.undo_window), *self.scene.choices]
 
     @property
     def correctable(self) -> Prompt | None:
         """The prompt of the roll that was just made, if the last step was one."""
-        asked = self.around.past[0].asked
-        return asked.prompt if asked and self.around.can_undo else None
+        asked = self.undo_window.past[0].asked
+        return asked.prompt if asked and self.undo_window.can_undo else None
 
     async def submit(self, viewer: Viewer, request: object, source: str) -> int:
         """Apply one command, and return its revision once it is on disk."""
@@ -107,7 +107,7 @@ class Table:
             state, step = self.state, self._position().revisits(command)
             if step is not None:
                 saved = await self._services.on_disk(lambda: self._journal.state(step))
-                state = restore(self.game, step, saved, self.letters)
+                state = restore(self.game, step, saved, self.notes)
             if isinstance(command, Undo | Redo) and step is not None:
                 move = self._position().travel(command, step, state)
             elif isinstance(command, Note):
@@ -118,16 +118,18 @@ class Table:
             return self.head.revision
 
     def _position(self) -> Position:
-        return Position(self.game, replace(self.head, countdown=self.countdown), self.state, self.around, self.letters)
+        return Position(
+            self.game, replace(self.head, countdown=self.countdown), self.state, self.undo_window, self.notes
+        )
 
     async def _commit(self, move: Move, receipt: str | None) -> None:
         write = replace(move.write, receipt=receipt)
         # Before the write, so that a state which its game cannot show is never saved.
         scene = scene_of(self.game, move.state, write.head.countdown)
-        self.around = await self._services.on_disk(lambda: self._journal.commit(write))
+        self.undo_window = await self._services.on_disk(lambda: self._journal.commit(write))
         self.head, self.state, self.scene = write.head, move.state, scene
         if write.letter:
-            self.letters.append(write.letter)
+            self.notes.append(write.letter)
         if move.swap:
             self._timer.set(move.swap.countdown)
         self._services.changed.emit(Change(self.head.revision, move.label, move.events))

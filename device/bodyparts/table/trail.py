@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bodyparts.table.errors import Damaged
 from bodyparts.table.files import write_whole
-from bodyparts.table.records import Echo
+from bodyparts.table.records import TrailLine
 from bodyparts.table.seal import seal, unseal
 
 log = logging.getLogger(__name__)
@@ -23,13 +23,13 @@ class Trail:
         # The disk thread adds while the copier's thread trims.
         self._lock = threading.Lock()
 
-    def add(self, echo: Echo) -> None:
+    def add(self, line: TrailLine) -> None:
         # The line break comes first, so that a torn line cannot spoil the next.
-        line = b"\n" + seal(echo)
+        sealed = b"\n" + seal(line)
         try:
             with self._lock, self.path.open("ab", buffering=0) as file:
                 end = file.tell()
-                if file.write(line) != len(line):
+                if file.write(sealed) != len(sealed):
                     file.truncate(end)
         except OSError as error:
             log.warning("A spare copy of the move was not written: %s", error)
@@ -40,13 +40,13 @@ class Trail:
         except FileNotFoundError:
             return b""
 
-    def read(self) -> tuple[list[Echo], bool]:
+    def read(self) -> tuple[list[TrailLine], bool]:
         """The lines that are whole, and whether all of them are."""
-        lines, echoes = list(filter(None, self._bytes().split(b"\n"))), []
-        for line in lines:
+        written, lines = list(filter(None, self._bytes().split(b"\n"))), []
+        for line in written:
             with suppress(Damaged):
-                echoes.append(unseal(line, Echo))
-        return echoes, len(echoes) == len(lines)
+                lines.append(unseal(line, TrailLine))
+        return lines, len(lines) == len(written)
 
     def mark(self) -> int:
         """Where the latest line starts."""
@@ -58,5 +58,5 @@ class Trail:
             with self._lock:
                 write_whole(self.path, self._bytes()[mark:], durable=False)
 
-    def rewrite(self, echoes: list[Echo]) -> None:
-        write_whole(self.path, b"".join(b"\n" + seal(echo) for echo in echoes))
+    def rewrite(self, lines: list[TrailLine]) -> None:
+        write_whole(self.path, b"".join(b"\n" + seal(line) for line in lines))

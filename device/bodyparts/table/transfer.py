@@ -35,9 +35,9 @@ def import_save(folder: Path, games: Games, text: str, name: str | None = None) 
         _check_order(archive)
         _check_sizes(archive)
         msgspec.convert(archive.head.setup, game.setup_type)
-        for kept in archive.steps:
-            if kept.state is not None:
-                scene_of(game, msgspec.convert(kept.state, game.state_type), archive.head.countdown)
+        for step in archive.steps:
+            if step.state is not None:
+                scene_of(game, msgspec.convert(step.state, game.state_type), archive.head.countdown)
     except Exception as error:
         # The game's own code has met a state from outside, and may have raised anything.
         raise Malformed(f"That export is damaged: {printable(str(error)[:200]).rstrip('.')}.") from None
@@ -60,11 +60,11 @@ def _archive_in(text: str) -> Archive:
 
 def _check_order(archive: Archive) -> None:
     head = archive.head
-    for ids in ([kept.entry.id for kept in archive.steps], [letter.id for letter in archive.notes]):
+    for ids in ([step.entry.id for step in archive.steps], [note.id for note in archive.notes]):
         if ids != sorted(set(ids)) or not all(0 < n <= head.revision <= _HIGHEST_REVISION for n in ids):
             raise ValueError("its steps or notes are out of order")
-    line = [kept.entry.id for kept in archive.steps if not kept.abandoned]
-    whole = [kept.entry.id for kept in archive.steps if kept.state is not None]
+    line = [step.entry.id for step in archive.steps if not step.abandoned]
+    whole = [step.entry.id for step in archive.steps if step.state is not None]
     if head.step not in whole or line[-len(whole) :] != whole:
         raise ValueError("some of its latest states are missing")
     if len(whole) > 2 * UNDO_DEPTH:
@@ -74,13 +74,13 @@ def _check_order(archive: Archive) -> None:
 def _check_sizes(archive: Archive) -> None:
     """What every view and screen will carry must be no larger than play could have made it."""
     records = [archive.head, *archive.notes, *archive.steps]
-    texts = [*(kept.entry.label for kept in archive.steps), *(letter.text for letter in archive.notes)]
+    texts = [*(step.entry.label for step in archive.steps), *(note.text for note in archive.notes)]
     if max(len(json.encode(each)) for each in records) > LARGEST_TOML or max(map(len, texts)) > LONGEST_NOTE:
         raise ValueError("a step or a note is too long")
-    countdowns = [archive.head.countdown, *(kept.entry.swap.countdown for kept in archive.steps if kept.entry.swap)]
+    countdowns = [archive.head.countdown, *(step.entry.swap.countdown for step in archive.steps if step.entry.swap)]
     if not all(0 < each.remaining_ms <= _LONGEST_COUNTDOWN_MS for each in countdowns if each):
         raise ValueError("a countdown is out of range")
-    if not all(0 <= letter.cost <= LONGEST_NOTE for letter in archive.notes):
+    if not all(0 <= note.cost <= LONGEST_NOTE for note in archive.notes):
         raise ValueError("the cost of a note is out of range")
 
 

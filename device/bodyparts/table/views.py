@@ -5,14 +5,14 @@ from typing import Any
 from msgspec import Struct
 
 from bodyparts.gamekit import Banner, Choice, Countdown, Prompt, Station
-from bodyparts.table.records import Letter
+from bodyparts.table.records import SentNote
 from bodyparts.table.table import Table
 
 VERSION = 1
 NOTES_SHOWN = 200
 
 
-class Told(Struct, frozen=True):
+class StoryLine(Struct, frozen=True):
     revision: int
     label: str
 
@@ -33,16 +33,16 @@ class View(Struct, frozen=True):
     # Each seat's name.
     players: dict[str, str]
     # The latest steps, oldest first.
-    story: list[Told]
+    story: list[StoryLine]
 
 
 class SeatView(View, frozen=True):
     player: str
     # The notes that this seat sent and received.
-    notes: list[Letter]
+    notes: list[SentNote]
 
 
-class Sent(Struct, frozen=True):
+class NoteRecord(Struct, frozen=True):
     """All that the GM learns of a note."""
 
     id: int
@@ -69,7 +69,7 @@ class HostView(Struct, frozen=True):
 
 
 class GmView(View, frozen=True):
-    notes: list[Sent]
+    notes: list[NoteRecord]
     # The roll that `correct` would replace.
     correctable: Prompt | None
     host: HostView
@@ -88,7 +88,7 @@ def _public(table: Table) -> dict[str, Any]:
         "state": scene.state,
         "banner": scene.banner,
         "players": dict(scene.players),
-        "story": [Told(entry.id, entry.label) for entry in reversed(table.around.past)],
+        "story": [StoryLine(entry.id, entry.label) for entry in reversed(table.undo_window.past)],
     }
 
 
@@ -98,12 +98,12 @@ def public_view(table: Table) -> View:
 
 def seat_view(table: Table, player: str, since: int) -> SeatView:
     """`since` is the revision at which the seat was last freed. Earlier notes were someone else's."""
-    notes = [each for each in table.letters if each.id > since and each.text and player in (each.sender, each.to)]
+    notes = [each for each in table.notes if each.id > since and each.text and player in (each.sender, each.to)]
     choices = [choice for choice in table.choices if choice.owner == player]
     return SeatView(**_public(table), choices=choices, player=player, notes=notes[-NOTES_SHOWN:])
 
 
 def gm_view(table: Table, host: HostView) -> GmView:
-    notes = [Sent(each.id, each.sender, each.to, each.cost) for each in table.letters[-NOTES_SHOWN:]]
+    notes = [NoteRecord(each.id, each.sender, each.to, each.cost) for each in table.notes[-NOTES_SHOWN:]]
     choices = [choice for choice in table.choices if choice.command["do"] != "note"]
     return GmView(**_public(table), choices=choices, notes=notes, correctable=table.correctable, host=host)

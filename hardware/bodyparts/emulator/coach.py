@@ -12,7 +12,7 @@ class Coach:
         self._robot = robot
         self._controls = robot.controls
         self._stations = robot.settings.stations
-        self._payload = robot.outputs.scenery.payload
+        self._payload = robot.outputs.layout.payload
 
     def picture(self) -> dict[str, object]:
         advice, point = self._next()

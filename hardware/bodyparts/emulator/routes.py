@@ -59,8 +59,8 @@ class Emulator:
         self._loop = asyncio.get_running_loop()
         self._last_edge: dict[str, float] = {}
         self._watchers: set[asyncio.Event] = set()
-        rig.on_output = self._stir
-        host.changed.connect(lambda _: self._stir())
+        rig.on_output = self._redraw
+        host.changed.connect(lambda _: self._redraw())
 
     def attach(self, server: WebServer) -> None:
         server.add_link("Emulator", "/emulator")
@@ -104,7 +104,7 @@ class Emulator:
         else:
             faces = await self._drop(given.faces)
         await self._robot.settled()
-        self._stir()
+        self._redraw()
         return answer({"revision": self._host.table.head.revision} | ({"faces": faces} if faces else {}))
 
     async def _press(self, place: str, down: bool) -> None:
@@ -127,7 +127,7 @@ class Emulator:
         self._rig.cross_beam()
         return faces
 
-    def _stir(self) -> None:
+    def _redraw(self) -> None:
         """Called from any thread."""
         for watcher in tuple(self._watchers):
             if not watcher.is_set():
@@ -180,6 +180,6 @@ class Emulator:
             "camera": self._camera.kind if self._camera else None,
             "tone": rig.tone(),
             "sides": prompt.sides if prompt else 6,
-            "story": [entry.label for entry in table.around.past[:5]],
+            "story": [entry.label for entry in table.undo_window.past[:5]],
             **self._coach.picture(),
         }

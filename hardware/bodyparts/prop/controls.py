@@ -8,7 +8,7 @@ from bodyparts import gamekit
 from bodyparts.gamekit import Choice, Prompt
 from bodyparts.prop.gestures import Kind
 from bodyparts.prop.gm_menu import gm_menu
-from bodyparts.prop.menus import Node, Send, Walk, faces, node_for, pressable, squeezed
+from bodyparts.prop.menus import Cursor, Node, Send, faces, node_for, pressable, squeezed
 from bodyparts.prop.pins import CHEST, DIAL, STATIONS
 from bodyparts.prop.rolling import Rolling
 from bodyparts.prop.settings import PropSettings
@@ -41,13 +41,13 @@ class Controls:
         self._stations = settings.stations
         self._fitted = settings.fitted
         self.rolling = rolling
-        self.menu: Walk | None = None
+        self.menu: Cursor | None = None
         # A picture that the menu has opened, such as a QR code.
         self.viewing: Picture | None = None
         # Soft keys that a press opened, that the game's choices call for, and that stand for a die's faces.
-        self._picker: Walk | None = None
-        self._keys: Walk | None = None
-        self._faces: tuple[int, Walk] | None = None
+        self._picker: Cursor | None = None
+        self._keys: Cursor | None = None
+        self._faces: tuple[int, Cursor] | None = None
         # The place that was asked to hold again, and for what.
         self.confirming: tuple[str, Choice] | None = None
         self._offered: dict[tuple[int, str], list[Choice]] = {}
@@ -72,7 +72,7 @@ class Controls:
         elif self._keys:
             self._keys.refresh()
         else:
-            self._keys = self._walk(-1, "key")
+            self._keys = self._cursor(-1, "key")
 
     @property
     def is_open(self) -> bool:
@@ -82,16 +82,16 @@ class Controls:
         """Close whatever was left open. It decides nothing."""
         self.menu = self.viewing = self._picker = self.confirming = None
 
-    def _walk(self, n: int, gesture: str) -> Walk:
+    def _cursor(self, n: int, gesture: str) -> Cursor:
         def root() -> list[Node]:
             nodes = [node_for(choice) for choice in self._offered.get((n, gesture), [])]
             # With no chest, a key has to do its backing out.
             return nodes + [_BACK] * (CHEST not in self._fitted and gesture != "key")
 
-        return Walk(root, partial(squeezed, keys=len(self._stations)))
+        return Cursor(root, partial(squeezed, keys=len(self._stations)))
 
     @property
-    def soft_keys(self) -> Walk | None:
+    def soft_keys(self) -> Cursor | None:
         prompt = self.rolling.prompt
         if prompt is None:
             return self._picker or self._keys
@@ -100,7 +100,7 @@ class Controls:
         if self._faces is None or self._faces[0] != self.rolling.attempt:
             self._faces = (
                 self.rolling.attempt,
-                Walk(partial(faces, prompt), partial(squeezed, keys=len(self._stations))),
+                Cursor(partial(faces, prompt), partial(squeezed, keys=len(self._stations))),
             )
         return self._faces[1]
 
@@ -110,13 +110,13 @@ class Controls:
         return self._keys is not None and self.soft_keys is self._keys and not self._keys.depth
 
     def key_at(self, place: str) -> Node | None:
-        if (walk := self.soft_keys) is None:
+        if (cursor := self.soft_keys) is None:
             return None
         if len(self._stations) == 1:
-            return walk.chosen
-        placed = {STATIONS[node.station - 1]: node for node in walk.nodes if 0 < node.station <= len(STATIONS)}
-        if len(placed) < len(walk.nodes) or not placed.keys() <= set(self._stations):
-            placed = dict(zip(self._stations, walk.nodes, strict=False))
+            return cursor.chosen
+        placed = {STATIONS[node.station - 1]: node for node in cursor.nodes if 0 < node.station <= len(STATIONS)}
+        if len(placed) < len(cursor.nodes) or not placed.keys() <= set(self._stations):
+            placed = dict(zip(self._stations, cursor.nodes, strict=False))
         return placed.get(place)
 
     def bindings(self, place: str) -> Bindings:
@@ -126,8 +126,8 @@ class Controls:
         if place == CHEST:
             return offered | self._backing_out()
         chord: Bindings = {kind: binding for kind, binding in offered.items() if kind == "chord"}
-        if walk := self.soft_keys:
-            return chord | self._soft_key(walk, place)
+        if cursor := self.soft_keys:
+            return chord | self._soft_key(cursor, place)
         if prompt := self.rolling.prompt:
             return chord | self._dice(prompt) if self.answers(prompt, place) else offered
         return offered
@@ -159,7 +159,7 @@ class Controls:
         return Binding("again: yes" if choice.confirm else hint, lambda: Send(choice.command), about)
 
     def _open_picker(self, n: int, kind: Kind, *, enter: bool = False) -> None:
-        self._picker = self._walk(n, kind)
+        self._picker = self._cursor(n, kind)
         if enter:
             self._picker.enter(self._picker.nodes[0])
 
@@ -169,21 +169,23 @@ class Controls:
             "hold": Binding("roll it", lambda: SOFTWARE_ROLL, prompt),
         }
 
-    def _soft_key(self, walk: Walk, place: str) -> Bindings:
+    def _soft_key(self, cursor: Cursor, place: str) -> Bindings:
         if (node := self.key_at(place)) is None:
             return {}
         hint = "I rolled this" if node.face else "more" if node.children else "choose"
-        pick = Binding(hint, partial(self._pick, walk, node), (node.label, node.send, walk.depth, self.rolling.attempt))
+        pick = Binding(
+            hint, partial(self._pick, cursor, node), (node.label, node.send, cursor.depth, self.rolling.attempt)
+        )
         if len(self._stations) == 1:
-            return {"tap": Binding("next", partial(walk.turn, 1)), "hold": Binding("this", pick.act, pick.about)}
+            return {"tap": Binding("next", partial(cursor.turn, 1)), "hold": Binding("this", pick.act, pick.about)}
         return {"tap": pick}
 
-    def _pick(self, walk: Walk, node: Node) -> Send | None:
+    def _pick(self, cursor: Cursor, node: Node) -> Send | None:
         if node.children:
-            walk.enter(node)
+            cursor.enter(node)
         elif node.face:
             self.rolling.add([node.face], "station")
-        elif walk is not self.menu:
+        elif cursor is not self.menu:
             self._picker = self._keys = None
             self.refresh()
         elif node.send:
@@ -193,11 +195,11 @@ class Controls:
         return node.send
 
     def _backing_out(self) -> Bindings:
-        walk, rolling = self.menu or self.soft_keys, self.rolling
+        cursor, rolling = self.menu or self.soft_keys, self.rolling
         if self.viewing:
             back = Binding("back", partial(setattr, self, "viewing", None), "picture")
-        elif walk and walk.depth:
-            back = Binding("back", walk.back, walk.title)
+        elif cursor and cursor.depth:
+            back = Binding("back", cursor.back, cursor.title)
         elif self.is_open:
             back = Binding("back", self.put_away)
         elif rolling.asking or rolling.faces:
@@ -225,7 +227,7 @@ class Controls:
         return bindings
 
     def _open_menu(self) -> None:
-        self.menu = Walk(partial(gm_menu, self._host, [NUMBERS[place] for place in NUMBERS if place in self._fitted]))
+        self.menu = Cursor(partial(gm_menu, self._host, [NUMBERS[place] for place in NUMBERS if place in self._fitted]))
 
     def turn(self, steps: int) -> None:
         if self.menu:

@@ -13,7 +13,7 @@ from bodyparts.table.scene import history_choices
 def gm_menu(host: Host, fitted: Collection[int]) -> list[Node]:
     """`fitted` holds the numbers of the stations that are there, and the chest's."""
     table = host.table
-    nodes = [node_for(choice) for choice in history_choices(table.around)]
+    nodes = [node_for(choice) for choice in history_choices(table.undo_window)]
     if prompt := table.correctable:
         nodes.append(Node("Correct the last roll", children=lambda: correction(prompt)))
     choices = [choice for choice in table.scene.choices if pressable(choice)]
@@ -21,8 +21,8 @@ def gm_menu(host: Host, fitted: Collection[int]) -> list[Node]:
     if players := _players(host, [c for c in choices if c.owner and not _on_a_button(c, fitted)]):
         nodes.append(Node("Act for a player", children=players.copy))
     nodes += grouped([*_ways_in(host), *(node_for(choice, host=True) for choice in host.choices())], always=True)
-    if host.faults:
-        faults = [Node(part.capitalize(), picture=Message(fault)) for part, fault in host.faults.items()]
+    if host.health.faults:
+        faults = [Node(part.capitalize(), picture=Message(fault)) for part, fault in host.health.faults.items()]
         nodes.append(Node("Faults", children=faults.copy))
     return nodes
 

@@ -144,7 +144,7 @@ def squeezed(nodes: list[Node], keys: int) -> list[Node]:
     ]
 
 
-class Walk:
+class Cursor:
     """A place in a tree. It is kept by labels, so it survives the tree being rebuilt after someone else's move."""
 
     def __init__(

@@ -6,10 +6,10 @@ import math
 from bodyparts.gamekit import Countdown
 from bodyparts.prop.board import Board
 from bodyparts.prop.gestures import Gestures
+from bodyparts.prop.layout import Layout, Passing, gaze
 from bodyparts.prop.lights import Lights
 from bodyparts.prop.painter import Painter
 from bodyparts.prop.pins import CHEST, MUX_ADDRESS
-from bodyparts.prop.scenery import Passing, Scenery, gaze
 from bodyparts.prop.settings import PropSettings
 from bodyparts.prop.sound import MOODS, WARNINGS, Speaker, Tune
 from bodyparts.screens.chest import Face, Message
@@ -27,13 +27,13 @@ HEAD_START = 0.012
 
 class Outputs:
     def __init__(
-        self, host: Host, settings: PropSettings, board: Board, panels: Panels, scenery: Scenery, gestures: Gestures
+        self, host: Host, settings: PropSettings, board: Board, panels: Panels, layout: Layout, gestures: Gestures
     ) -> None:
         self._host = host
         self._settings = settings
         self._panels = panels
         self._gestures = gestures
-        self.scenery = scenery
+        self.layout = layout
         self.painter = Painter(panels)
         self.lights = Lights(board, host.clock)
         self._speaker = Speaker(board, host.clock)
@@ -46,7 +46,7 @@ class Outputs:
 
     def favour(self, place: str) -> None:
         """Draw this place first from now on, since that is where someone is looking."""
-        favourite = place if place in self._order else self.scenery.front
+        favourite = place if place in self._order else self.layout.front
         self._order.sort(key=lambda other: other != favourite)
 
     def show(self) -> None:
@@ -55,7 +55,7 @@ class Outputs:
             return
         for place in self._order[:1]:
             self._paint(place, self._host.clock.time())
-        self.lights.show({place: self.scenery.light(place) for place in self._settings.places})
+        self.lights.show({place: self.layout.light(place) for place in self._settings.places})
         self._rest = self._rest or self._loop.call_later(HEAD_START, self.finish)
 
     def finish(self) -> None:
@@ -67,7 +67,7 @@ class Outputs:
         if self._alarm:
             self._alarm.cancel()
         now = self._host.clock.time()
-        due = [passing.until for passing in self.scenery.passing.values() if passing.until > now]
+        due = [passing.until for passing in self.layout.passing.values() if passing.until > now]
         due += [self._paint(place, now) for place in self._order]
         if any(press.kinds for press in self._gestures.down.values()):
             due.append(now + BAR_SECONDS)
@@ -75,22 +75,22 @@ class Outputs:
             self._alarm = self._host.clock.call_at(soonest, self.show)
 
     def _paint(self, place: str, now: float) -> float:
-        frame = self.scenery.frame(place, now)
+        frame = self.layout.frame(place, now)
         return self.painter.paint(place, frame, self._host.table.game, now, first=place == self._order[0])
 
     def flash(self, place: str, words: str) -> None:
-        self.scenery.passing[place] = Passing(self._host.clock.time() + FLASH_SECONDS, words)
+        self.layout.passing[place] = Passing(self._host.clock.time() + FLASH_SECONDS, words)
 
     def say(self, words: str, seconds: float = 5) -> None:
         """Fill the chest with a message, until time or the next press clears it."""
-        self.scenery.passing[self.scenery.front] = Passing(self._host.clock.time() + seconds, picture=Message(words))
+        self.layout.passing[self.layout.front] = Passing(self._host.clock.time() + seconds, picture=Message(words))
 
     def react(self, change: Change) -> None:
         event = change.events[-1]
         if event.kind == "note":
             return
         face = Face(event.mood, change.label, gaze=gaze(event.station))
-        self.scenery.passing = {CHEST: Passing(self._host.clock.time() + REACTION_SECONDS, picture=face)}
+        self.layout.passing = {CHEST: Passing(self._host.clock.time() + REACTION_SECONDS, picture=face)}
         self._play(MOODS.get(event.mood))
 
     def tick(self, countdown: Countdown) -> None:
@@ -106,12 +106,12 @@ class Outputs:
     def report_panels(self) -> None:
         faulty = self._panels.faulty
         # One cause gets one message: a lost board explains the multiplexer, and that explains the panels.
-        on_board = "board" not in self._host.faults
+        on_board = "board" not in self._host.health.faults
         lost = f"The multiplexer at 0x{MUX_ADDRESS:02X} does not answer. Check it, or set prop.multiplexer = false."
-        self._host.report(MULTIPLEXER, lost if on_board and MULTIPLEXER in faulty else None)
+        self._host.health.report(MULTIPLEXER, lost if on_board and MULTIPLEXER in faulty else None)
         for place in self._settings.channels:
             alone = on_board and place in faulty and MULTIPLEXER not in faulty
-            self._host.report(
+            self._host.health.report(
                 f"{place}-panel", f"The panel of {place} does not answer. Check its wires." if alone else None
             )
 

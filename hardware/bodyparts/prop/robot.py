@@ -10,12 +10,12 @@ from bodyparts.prop.board import Board
 from bodyparts.prop.controls import SOFTWARE_ROLL, Controls
 from bodyparts.prop.gestures import Kind
 from bodyparts.prop.inputs import Inputs
+from bodyparts.prop.layout import Layout
 from bodyparts.prop.menus import Send
 from bodyparts.prop.outputs import Outputs
 from bodyparts.prop.pins import DIAL
 from bodyparts.prop.reader import DiceReader
 from bodyparts.prop.rolling import Rolling
-from bodyparts.prop.scenery import Scenery
 from bodyparts.prop.settings import PropSettings
 from bodyparts.screens.panels import Panels
 from bodyparts.table.commands import GM
@@ -52,9 +52,9 @@ class Robot:
             host.clock, reader if "tower" in settings.fitted else None, board.tray_light, from_reader
         )
         self.controls = Controls(host, settings, self.rolling)
-        self.inputs = Inputs(host.clock, settings, self, host.report)
-        scenery = Scenery(host, settings, self.controls, self.inputs.gestures)
-        self.outputs = Outputs(host, settings, board, panels, scenery, self.inputs.gestures)
+        self.inputs = Inputs(host.clock, settings, self, host.health.report)
+        layout = Layout(host, settings, self.controls, self.inputs.gestures)
+        self.outputs = Outputs(host, settings, board, panels, layout, self.inputs.gestures)
         # What each button meant when it went down.
         self._meant: dict[str, dict[Kind, object]] = {}
         self._touched = self._active = host.clock.time()
@@ -79,8 +79,8 @@ class Robot:
     def pressed(self, place: str) -> None:
         self._meant[place] = {kind: binding.meaning for kind, binding in self.controls.bindings(place).items()}
         self._touch(place)
-        for shown in (place, self.outputs.scenery.front):
-            self.outputs.scenery.passing.pop(shown, None)
+        for shown in (place, self.outputs.layout.front):
+            self.outputs.layout.passing.pop(shown, None)
         self.outputs.show()
 
     def released(self, place: str) -> None:
@@ -108,10 +108,10 @@ class Robot:
 
     def _touch(self, place: str) -> None:
         self._touched = self._host.clock.time()
-        self._stir()
+        self._wake()
         self.outputs.favour(place)
 
-    def _stir(self) -> None:
+    def _wake(self) -> None:
         self._active = self._host.clock.time()
         self.outputs.painter.rest(-1)
 
@@ -122,7 +122,7 @@ class Robot:
         binding = self.controls.bindings(place).get(kind)
         if binding and binding.meaning == meant:
             return binding.act()
-        payload = self.outputs.scenery.payload(place)
+        payload = self.outputs.layout.payload(place)
         if binding or meant:
             self.outputs.flash(place, "WAIT")
         elif payload and "tap" not in self.controls.bindings(place):
@@ -176,7 +176,7 @@ class Robot:
         if table.scene.prompt != self.rolling.prompt or again:
             self.rolling.begin(table.scene.prompt)
         self._step = table.head.step
-        self._stir()
+        self._wake()
         self.controls.refresh()
         self.outputs.react(change)
         if kind == "game":
@@ -187,10 +187,13 @@ class Robot:
 
     def _tell_of_files(self) -> bool:
         """Show what has newly gone wrong on disk, though it was a phone that met it. True if anything has."""
-        before, self._told = self._told, {part: self._host.faults.get(part) for part in ("disk", "save", "seats")}
+        before, self._told = (
+            self._told,
+            {part: self._host.health.faults.get(part) for part in ("disk", "save", "seats")},
+        )
         news = next((fault for part, fault in self._told.items() if fault and fault != before.get(part)), None)
         if news:
-            self._stir()
+            self._wake()
             self.outputs.say(". ".join(news.split(". ")[:2]), NOTICE_SECONDS)
         return bool(news)
 
@@ -205,7 +208,7 @@ class Robot:
         self._check_alarm = self._host.clock.call_at(now + CHECK_SECONDS, self._check)
         self._panels.check()
         if self._host.table.countdown and self._host.table.countdown.running:
-            self._stir()
+            self._wake()
         stale = self.outputs.painter.rest(now - self._active - self.settings.dim_seconds)
         if self.controls.is_open and now - self._touched >= (QR_PATIENCE if self.controls.viewing else PATIENCE):
             self.controls.put_away()

@@ -10,7 +10,7 @@ from bodyparts.gamekit import Banner, Countdown, Station
 from bodyparts.mqtt.address import Address
 from bodyparts.mqtt.link import Link
 from bodyparts.mqtt.topics import OFFLINE, ONLINE, ROOT, STATIONS
-from bodyparts.table.views import VERSION, Told
+from bodyparts.table.views import VERSION, StoryLine
 
 LARGEST_PAYLOAD = 256 * 1024
 LONGEST_COUNTDOWN_MS = 24 * 3600 * 1000
@@ -30,7 +30,7 @@ class Shown(Struct, frozen=True):
     # Left as they came, since only their game knows all their fields.
     stations: Annotated[list[dict[str, Any]], Meta(max_length=len(STATIONS))]
     players: dict[str, str]
-    story: list[Told]
+    story: list[StoryLine]
 
     def __post_init__(self) -> None:
         if self.version != VERSION:

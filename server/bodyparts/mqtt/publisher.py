@@ -63,7 +63,7 @@ class Publisher:
         self._up = False
         self._stop_waiting()
         if not self._leaving:
-            self._host.report("broker", fault)
+            self._host.health.report("broker", fault)
 
     def received(self, topic: str, payload: bytes, retained: bool) -> None:
         if topic != self._status or retained:
@@ -77,10 +77,10 @@ class Publisher:
         elif payload == ONLINE and self._echoes_due:
             self._echoes_due -= 1
             self._stop_waiting()
-            self._host.report("broker", None)
+            self._host.health.report("broker", None)
             self.heard.set()
         elif payload == ONLINE:
-            self._host.report(
+            self._host.health.report(
                 "broker", f"Another robot also publishes as {self._topic}. Give each its own `table` under [mqtt]."
             )
 
@@ -93,7 +93,7 @@ class Publisher:
         self._stop_waiting()
         fault = f"The broker at {self._url} drops what is published. Use an account that may read and write "
         self._patience = asyncio.get_running_loop().call_later(
-            ECHO_SECONDS, self._host.report, "broker", f"{fault}{self._topic}/#."
+            ECHO_SECONDS, self._host.health.report, "broker", f"{fault}{self._topic}/#."
         )
 
     def _stop_waiting(self) -> None:

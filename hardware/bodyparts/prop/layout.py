@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Canvas, Light, Station
 from bodyparts.prop.controls import NUMBERS, Controls
 from bodyparts.prop.gestures import Gestures, Kind
-from bodyparts.prop.menus import Node, Walk
+from bodyparts.prop.menus import Cursor, Node
 from bodyparts.prop.pins import CHEST, DIAL
 from bodyparts.prop.settings import PropSettings
 from bodyparts.screens.chest import Clock, DialEntry, Face, Menu, Message, Row
@@ -29,7 +29,7 @@ class Passing:
     picture: Picture | None = None
 
 
-class Scenery:
+class Layout:
     def __init__(self, host: Host, settings: PropSettings, controls: Controls, gestures: Gestures) -> None:
         self._host = host
         self._controls = controls
@@ -145,7 +145,7 @@ def _key(node: Node) -> Picture:
     return node.picture or SoftKey(node.short or node.label, node.cost, node.house, node.children is not None)
 
 
-def _menu(walk: Walk) -> Menu:
+def _menu(walk: Cursor) -> Menu:
     def row(node: Node) -> Row:
         return Row(node.label, node.children is not None, node.house)
 

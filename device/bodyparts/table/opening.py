@@ -1,4 +1,4 @@
-"""Takes saves off the shelf for play, and keeps the open one's backup fresh."""
+"""Opens saves for play, and keeps the open one's backup fresh."""
 
 import asyncio
 import logging
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 BACKUP_EVERY = 100
 
 
-class Misfit(Refusal):
+class Incompatible(Refusal):
     """The save is whole, but its game has changed and cannot read it."""
 
 
@@ -39,7 +39,7 @@ class Opened:
     unsaved: str | None
 
 
-def take_down(save: Save, game: AnyGame, setup: Struct | None, services: Services, floor: int) -> Opened:
+def open_save(save: Save, game: AnyGame, setup: Struct | None, services: Services, floor: int) -> Opened:
     """Resume the save, or begin it from `setup`. Its revision will be at least `floor`. Blocks."""
 
     def fresh() -> Archive:
@@ -59,7 +59,9 @@ def take_down(save: Save, game: AnyGame, setup: Struct | None, services: Service
         except Exception as error:
             if is_the_machines_fault(error):
                 raise
-            raise Misfit(f"The save '{save.name}' does not fit this version of {game.title} ({error}).") from error
+            raise Incompatible(
+                f"The save '{save.name}' does not fit this version of {game.title} ({error})."
+            ) from error
         if differs:
             notices.append(
                 f"The table file differs from the one that '{table.head.name}' began with, so it was not used. "
