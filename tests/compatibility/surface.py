@@ -65,6 +65,8 @@ def _shape(kind, name, *, taken):
             options = [each for each in kind.types if not isinstance(each, kinds.NoneType)]
             for n, option in enumerate(options):
                 yield from _shape(option, f"{name}|{n}" if n else name, taken=taken)
+        case kinds.StructType() if name.endswith(".options[].fields[]"):
+            yield name, "field"
         case kinds.StructType():
             if taken:
                 yield name, _listed("needs", (field.encode_name for field in kind.fields if field.required))
@@ -194,4 +196,6 @@ def pinned():
 
 
 def pin(facts):
+    """Add what is new. A line that is already there stays as it is."""
+    facts = facts | pinned()
     PINS.write_text("".join(f"{name} = {facts[name]}\n" for name in sorted(facts)), encoding="utf-8", newline="\n")

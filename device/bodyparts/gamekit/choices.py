@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bodyparts.gamekit.commands import Command
 from bodyparts.gamekit.shown import Station
@@ -17,9 +18,21 @@ CHEST = 0
 Gesture = Literal["tap", "hold", "chord", "key"]
 
 
-class Option(Struct, frozen=True):
+# What taking a choice would mean for its owner. Pages colour it by this, and never by its words.
+Tone = Literal["plain", "good", "risky", "danger"]
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """One answer to a field. Where it is the subject of a form, it says how the rest of the form opens."""
+
     value: str
     label: str
+    # The defaults of later fields, once this is picked.
+    values: dict[str, int | str | bool | None] | None = None
+    # Later fields whose bounds or options differ too. Each replaces the field of its name.
+    fields: tuple["Field", ...] = ()
+    # Takes the place of the choice's own warning.
+    warning: str = ""
 
 
 class Field(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +46,8 @@ class Field(Struct, frozen=True, omit_defaults=True):
     # With text, these are suggestions.
     options: tuple[Option, ...] = ()
     default: int | str | bool | None = None
+    # Text that may have several lines.
+    multiline: bool = False
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -50,6 +65,26 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     confirm: bool = False
     house: bool = False
     picture: Station | None = None
+    # What it destroys, by name. It comes with `confirm`, and is shown before the choice is taken.
+    warning: str = ""
+    tone: Tone = "plain"
+    # From 0 to 1, where it is a gamble.
+    chance: float | None = None
+    # The id of the part, character or thing that it is about.
+    subject: str | None = None
+    # Set by the table. Sent back with the command, it has the command refused if the choice has changed its meaning.
+    fingerprint: str = ""
+
+    def answered(self, name: str, value: int | str | bool | None) -> "Choice":
+        """The choice with one field filled in, and its later fields as that answer leaves them."""
+        [field] = (field for field in self.fields if field.name == name)
+        picked = next((each for each in field.options if each.value == value), Option("", ""))
+        replaced, values = {each.name: each for each in picked.fields}, picked.values or {}
+        rest = [replaced.get(each.name, each) for each in self.fields if each is not field]
+        rest = [replace(each, default=values[each.name]) if each.name in values else each for each in rest]
+        defaults = {each.name: each.default for each in rest if each.name in values or each.name in replaced}
+        command = {**self.command, **defaults, name: value}
+        return replace(self, command=command, fields=tuple(rest), warning=picked.warning or self.warning)
 
 
 def offer(
@@ -79,7 +114,7 @@ def offer(
     house: it is a house rule, and is marked as one.
     picture: a payload for the game's `draw`, shown on its soft key in place of the words.
     """
-    filled = tuple(msgspec.structs.replace(field, default=getattr(command, field.name)) for field in fields)
+    filled = tuple(replace(field, default=getattr(command, field.name)) for field in fields)
     payload = msgspec.to_builtins(command)
     return Choice(label, owner, cost, payload, filled, group, gesture, tuple(stations), hint, confirm, house, picture)
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -35,6 +35,8 @@ class Game(ABC, Generic[State, Setup, Payload]):
 
     # Saved as JSON after every step, so a new field needs a default.
     state_type: type[State]
+    # Raise it when an older state needs `migrate`.
+    state_version: int = 1
     # The table file. Each field's `Meta` gives its range, its comment in the file and its help on the console.
     setup_type: type[Setup]
     station_type: type[Payload]
@@ -83,6 +85,26 @@ class Game(ABC, Generic[State, Setup, Payload]):
     @abstractmethod
     def draw(self, station: Payload, canvas: Canvas) -> None:
         """Draw from the payload alone, so that a display fed by MQTT can do the same."""
+
+    def view_for(self, state: State, viewer: str) -> Struct | Mapping[str, object]:
+        """What `GM` or one player may see. Build it up from what they may know."""
+        return self.view(state)
+
+    def away(self, state: State) -> Mapping[str, str]:
+        """The names of those who are sitting out, by the seats that are kept for them."""
+        return {}
+
+    def countdown_name(self, state: State, countdown: Countdown) -> str:
+        """What the running countdown is for, in a few words."""
+        return f"{self.players(state).get(countdown.player, 'Someone')} may speak"
+
+    def migrate(self, stored: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn a state that was stored at `version` into one of the next version."""
+        return stored
+
+    def check_state(self, state: State) -> None:
+        """Refuse an imported state that has the right types, but that play could never reach."""
+        return
 
     def banner(self, state: State) -> Banner:
         return Banner(self.title)

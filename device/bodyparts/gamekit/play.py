@@ -1,7 +1,7 @@
 """What passes between the table and the rules in one step."""
 
 from collections.abc import Callable
-from typing import Generic, Literal, TypeVar
+from typing import Final, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -9,6 +9,9 @@ State = TypeVar("State")
 
 # Given a number of sides, gives a face.
 Dice = Callable[[int], int]
+
+# Who the GM is, wherever a player's id could stand.
+GM: Final = "gm"
 
 Mood = Literal["calm", "curious", "happy", "proud", "worried", "strained", "hurt", "dizzy", "asleep", "talking"]
 
@@ -59,3 +62,5 @@ class Step(Struct, Generic[State], frozen=True):
     events: tuple[Event, ...] = ()
     # A countdown for the table to start.
     countdown: Countdown | None = None
+    # What `GM` or a player reads in their own story, in place of the label. Nobody else is sent it.
+    private: dict[str, str] | None = None
