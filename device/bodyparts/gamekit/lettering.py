@@ -39,6 +39,11 @@ def _from(size: Size) -> list[Size]:
     return sizes[sizes.index(size) :]
 
 
+def width(words: str, size: Size) -> int:
+    """The pixels that the words take on one line, with the blank column after the last letter."""
+    return len(words) * FACES[size].advance
+
+
 def fit(words: str, size: Size, width: int) -> tuple[str, Size]:
     """The words in the largest size up to `size` that fits, cut short if none does."""
     for smaller in _from(size):
