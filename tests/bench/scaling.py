@@ -14,12 +14,12 @@ from click.testing import CliRunner
 from bodyparts.cli.main import main
 from bodyparts.table import transfer
 from bodyparts.table.commands import GM, Viewer
-from bodyparts.table.files import load_toml
 from bodyparts.table.journal import Journal
 from bodyparts.table.recovery import mend
 from bodyparts.table.saves import Save, opening
 from bodyparts.table.setups import software_dice, table_file
 from bodyparts.table.table import Services, Table
+from bodyparts.table.toml_input import load_toml
 from tests.bench.long_save import _AtOnce
 from tests.clock import FakeClock
 from tests.faults.night import night

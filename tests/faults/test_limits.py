@@ -6,7 +6,9 @@ import subprocess
 import sys
 
 from bodyparts.cli.replay import LARGEST_REPLAY
-from bodyparts.table.files import DEEPEST, LARGEST_TOML, MOST_JSON_VALUES, load_json, load_toml
+from bodyparts.table.json_input import MOST_JSON_VALUES, load_json
+from bodyparts.table.text_input import DEEPEST
+from bodyparts.table.toml_input import LARGEST_TOML, load_toml
 from bodyparts.table.transfer import LARGEST_IMPORT
 
 MEMORY, CPU_SECONDS = 400 * 2**20, 20

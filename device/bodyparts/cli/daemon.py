@@ -10,7 +10,7 @@ from msgspec import json
 from bodyparts import vision
 from bodyparts.cli.games import DEFAULT, InstalledGames
 from bodyparts.cli.greeting import greet
-from bodyparts.cli.haste import collect_from_here, import_aiohttp
+from bodyparts.cli.options import Options
 from bodyparts.cli.preflight import clear_ready_file, preflight
 from bodyparts.cli.settings import Settings
 from bodyparts.maker import service as systemd
@@ -23,15 +23,14 @@ from bodyparts.table.setups import software_dice
 
 if TYPE_CHECKING:
     from bodyparts.cli.camera import TrayCamera
-    from bodyparts.cli.play import Options
     from bodyparts.emulator.rig import Rig
 
 
-def serve(options: "Options", settings: Settings, board: Board, panels: Panels, rig: "Rig | None") -> None:
+def serve(options: Options, settings: Settings, board: Board, panels: Panels, rig: "Rig | None") -> None:
     asyncio.run(_serve(options, settings, board, panels, rig))
 
 
-async def _serve(options: "Options", settings: Settings, board: Board, panels: Panels, rig: "Rig | None") -> None:
+async def _serve(options: Options, settings: Settings, board: Board, panels: Panels, rig: "Rig | None") -> None:
     stop = _stop_on_signals()
     games = InstalledGames()
     game, setup = games.chosen(options.game, options.table)
@@ -56,7 +55,6 @@ async def _serve(options: "Options", settings: Settings, board: Board, panels: P
         stack.push_async_callback(robot.close)
 
         # The robot can already be played while the slow imports below are read.
-        import_aiohttp()
         from bodyparts.mqtt.service import MqttService
         from bodyparts.web.server import WebServer
 
@@ -72,7 +70,6 @@ async def _serve(options: "Options", settings: Settings, board: Board, panels: P
         mqtt = MqttService(host, settings.mqtt)
         stack.push_async_callback(mqtt.close)
         await mqtt.start()
-        collect_from_here()
 
         if options.ready_file:
             await robot.settled()
@@ -90,7 +87,7 @@ async def _serve(options: "Options", settings: Settings, board: Board, panels: P
             await stop.wait()
 
 
-def _camera(options: "Options", settings: Settings, host: Host, *, emulated: bool) -> "TrayCamera | None":
+def _camera(options: Options, settings: Settings, host: Host, *, emulated: bool) -> "TrayCamera | None":
     # The settings describe the robot's camera, so a laptop's is opened only for a flag.
     if not ((options.camera or options.emulated_camera) if emulated else settings.camera.kind != "none"):
         return None

@@ -14,11 +14,12 @@ from bodyparts.cli.settings import FILE
 from bodyparts.gamekit import Dice
 from bodyparts.table.commands import GM, Viewer
 from bodyparts.table.errors import Malformed, blaming
-from bodyparts.table.files import load_json, read_text
 from bodyparts.table.journal import Journal
+from bodyparts.table.json_input import load_json
 from bodyparts.table.saves import opening
 from bodyparts.table.setups import AnyGame, software_dice
 from bodyparts.table.table import Services, Table
+from bodyparts.table.text_input import read_text
 from bodyparts.table.validate import pick
 from bodyparts.table.views import View, public_view
 

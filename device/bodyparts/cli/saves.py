@@ -10,10 +10,11 @@ from bodyparts.cli.settings import FILE, data_option
 from bodyparts.gamekit import Refusal, slug
 from bodyparts.table import transfer
 from bodyparts.table.errors import blaming
-from bodyparts.table.files import read_text, write_whole
+from bodyparts.table.files import write_whole
 from bodyparts.table.keys import Keys, read_keys
 from bodyparts.table.saves import Save, list_saves
 from bodyparts.table.setups import find_game
+from bodyparts.table.text_input import read_text
 
 game_option = click.option("--game", metavar="GAME", help="The save's game, where its name does not tell.")
 save_option = click.option("--save", metavar="NAME", help="The save's name.")

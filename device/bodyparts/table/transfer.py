@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from bodyparts.gamekit.commands import LONGEST_NOTE
 from bodyparts.table.errors import Malformed, Newer
-from bodyparts.table.files import LARGEST_TOML, load_json
 from bodyparts.table.journal import UNDO_DEPTH
+from bodyparts.table.json_input import load_json
 from bodyparts.table.records import FORMAT, Archive
 from bodyparts.table.saves import Save
 from bodyparts.table.scene import scene_of
 from bodyparts.table.setups import AnyGame, Games, find_game
+from bodyparts.table.toml_input import LARGEST_TOML
 from bodyparts.table.validate import is_control
 
 LARGEST_IMPORT = 32 * 1024 * 1024

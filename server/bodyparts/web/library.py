@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from bodyparts.table import setups, transfer
 from bodyparts.table.errors import Malformed, Unsaved
-from bodyparts.table.files import LARGEST_TOML, load_toml
 from bodyparts.table.saves import Save, list_saves
+from bodyparts.table.toml_input import LARGEST_TOML, load_toml
 from bodyparts.web.access import HOST, Missing, answer, read_json, read_text, require_gm
 
 routes = web.RouteTableDef()

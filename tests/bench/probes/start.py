@@ -6,7 +6,6 @@ It imports nothing that the command would not, since every import here is on the
 import os
 import time
 
-from bodyparts.cli.haste import uncollected
 from bodyparts.cli.main import main
 
 stamps = {}
@@ -15,8 +14,7 @@ replace = os.replace
 
 def watch_panels():
     # As the command itself would import it, a moment later.
-    with uncollected():
-        from bodyparts.emulator.chips import OledChip
+    from bodyparts.emulator.chips import OledChip
 
     write = OledChip.write
 
