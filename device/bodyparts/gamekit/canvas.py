@@ -3,18 +3,39 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bodyparts.gamekit import lettering
+from bodyparts.gamekit import lettering, typesetting
 from bodyparts.gamekit.lettering import FACES, Size
 
 Align = Literal["left", "centre", "right"]
+Readable = Literal["large", "bold", "small"]
 
 FRAME_SECONDS = 0.08
+# How long a page of text stays: this, and a little more for each of its characters.
+PAGE_SECONDS = 1.2
+CHARACTER_SECONDS = 0.04
 
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+class Written(NamedTuple):
+    """A piece of text on a canvas, kept so that a test can tell whether it can be read."""
+
+    words: str
+    size: Size
+    # The top left corner of each line's capitals, and the line, on the page that was drawn.
+    lines: tuple[tuple[int, int, str], ...]
+    pages: int = 1
+    # The words that did not come out whole.
+    lost: tuple[str, ...] = ()
+    users: bool = False
+
+
+def page_seconds(words: str) -> float:
+    return PAGE_SECONDS + CHARACTER_SECONDS * len(words)
 
 
 @lru_cache(maxsize=128)
@@ -28,12 +49,15 @@ def _sprite(art: str, scale: int) -> Image.Image:
 class Canvas:
     """128 x 64 pixels. A game draws above row `FOOT`; below it the robot says what the button does.
 
+    A game with `large_type` draws above `TALL_FOOT`, and sets its text with `write` and `write_name`.
+
     `pen` is Pillow's `ImageDraw`, for lines and shapes. Everywhere, ink 1 is lit and 0 is dark.
     """
 
     WIDTH = 128
     HEIGHT = 64
     FOOT = 54
+    TALL_FOOT = 50
 
     def __init__(self, age: float = math.inf) -> None:
         self.image = Image.new("1", (self.WIDTH, self.HEIGHT))
@@ -41,6 +65,7 @@ class Canvas:
         self._age = age
         # Seconds until this drawing would come out differently.
         self.stale_in = math.inf
+        self._written: list[Written] = []
 
     def progress(self, seconds: float) -> float:
         """From 0 to 1 over the seconds after the payload last changed. Frames are redrawn until then."""
@@ -48,6 +73,43 @@ class Canvas:
             return 1.0
         self.stale_in = FRAME_SECONDS
         return self._age / seconds
+
+    def write(
+        self, box: Sequence[int], words: str, size: Readable = "bold", *, align: Align = "left", ink: int = 1
+    ) -> int:
+        """The game's own words, wrapped and centred from top to bottom in (left, top, right, bottom).
+
+        They are never cut: what does not fit is shown in pages, which turn by themselves. "large" gives way to "bold",
+        and nothing else shrinks. The box holds the capitals, so tails hang 2 pixels below it. Returns the width taken.
+        """
+        left, top, right, bottom = box
+        block = typesetting.paged(words, size, right - left + 1, bottom - top + 1)
+        return self._set(box, words, block, align, ink, users=False)
+
+    def write_name(
+        self, box: Sequence[int], words: str, size: Readable = "bold", *, align: Align = "left", ink: int = 1
+    ) -> int:
+        """As `write`, for text that a user typed. What does not fit gives way to an ellipsis."""
+        left, top, right, bottom = box
+        block = typesetting.shortened(words, size, right - left + 1, bottom - top + 1)
+        return self._set(box, words, block, align, ink, users=True)
+
+    def _set(
+        self, box: Sequence[int], words: str, block: typesetting.Block, align: Align, ink: int, *, users: bool
+    ) -> int:
+        left, top, right, bottom = box
+        size, page = block.size, block.pages[turn_page(self, [" ".join(page) for page in block.pages])]
+        x = {"left": left, "centre": (left + right + 2) // 2, "right": right + 2}[align]
+        y = (top + bottom + 1 - typesetting.height(len(block.pages[0]), size)) // 2
+        lines = tuple(
+            self._line(x, y + row * FACES[size].line, line, size, align, ink) for row, line in enumerate(page)
+        )
+        self._written.append(Written(words, size, lines, len(block.pages), block.broken, users))
+        return max((lettering.width(line, size) for line in page), default=0)
+
+    def _line(self, x: int, y: int, words: str, size: Size, align: Align, ink: int) -> tuple[int, int, str]:
+        width = self._press(lettering.stamp(words, size), x, y - FACES[size].headroom, align, ink)
+        return x - _shift(width, align), y, words
 
     def text(
         self,
@@ -64,8 +126,10 @@ class Canvas:
 
         Letters are 5, 6, 8 and 12 pixels wide, and capitals 6, 8, 10 and 15 tall, from tiny to large.
         """
-        words, size = lettering.fit(words, size, width)
-        return self._press(lettering.stamp(words, size), x, y - FACES[size].headroom, align, ink)
+        shown, size = lettering.fit(words, size, width)
+        line = self._line(x, y, shown, size, align, ink)
+        self._written.append(Written(words, size, (line,), lost=(words,) * (shown != words)))
+        return lettering.stamp(shown, size).width
 
     def paragraph(
         self, box: Sequence[int], words: str, size: Size = "small", *, align: Align = "left", ink: int = 1
@@ -107,6 +171,31 @@ class Canvas:
         self.pen.point([(x, y) for y in range(top, bottom + 1) for x in range(left + y % 2, right + 1, 2)], 0)
 
     def _press(self, stamp: Image.Image, x: int, y: int, align: Align, ink: int) -> int:
-        shift = {"left": 0, "centre": stamp.width // 2, "right": stamp.width}[align]
-        self.pen.bitmap((x - shift, y), stamp, fill=ink)
+        self.pen.bitmap((x - _shift(stamp.width, align), y), stamp, fill=ink)
         return stamp.width
+
+
+def _shift(width: int, align: Align) -> int:
+    return {"left": 0, "centre": width // 2, "right": width}[align]
+
+
+# These are functions so that they stay out of the class that games are promised.
+
+
+def turn_page(canvas: Canvas, pages: Sequence[str]) -> int:
+    """Which of these pages of text is due. They go round, from the moment when the picture last changed."""
+    if len(pages) < 2:
+        return 0
+    seconds = [page_seconds(page) for page in pages]
+    # An alarm may ring a hair early.
+    left = (canvas._age + 0.02) % sum(seconds) if canvas._age < math.inf else 0
+    due = 0
+    while left >= seconds[due] and due < len(pages) - 1:
+        left, due = left - seconds[due], due + 1
+    canvas.stale_in = min(canvas.stale_in, seconds[due] - left + 0.02)
+    return due
+
+
+def written(canvas: Canvas) -> list[Written]:
+    """All the text so far, in the order of its drawing."""
+    return canvas._written

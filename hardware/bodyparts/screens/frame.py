@@ -6,8 +6,13 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from bodyparts.gamekit import Canvas, Countdown, Game
+from bodyparts.gamekit.canvas import written
+from bodyparts.screens import footer
 
 AnyGame = Game[Any, Any, Any]
+
+# The left, top and right of what a countdown covers on a station, down to the bottom line.
+BADGE = (0, 14, 37)
 
 
 class Picture(Protocol):
@@ -27,8 +32,7 @@ class Seconds(Struct, frozen=True):
 
 class Frame(Struct, frozen=True):
     picture: Picture
-    # The bottom line: pairs such as ("HOLD", "force 3 > 4").
-    hints: tuple[tuple[str, str], ...] = ()
+    hints: footer.Hints = ()
     # How far a hold has got, in pixels of its bar.
     held: int = 0
     seconds: Seconds | None = None
@@ -38,38 +42,37 @@ class Frame(Struct, frozen=True):
         """`age` is the seconds since the picture last changed, for its animation."""
         canvas = Canvas(age)
         self.picture.draw(canvas, game)
+        # A drawing from before there was large type reaches further down.
+        tall = game is None or getattr(game, "large_type", False) or not hasattr(self.picture, "payload")
+        foot = Canvas.TALL_FOOT if tall else Canvas.FOOT
         if self.seconds:
-            _badge(canvas, self.seconds)
+            _badge(canvas, self.seconds, foot)
         if self.flash:
-            canvas.pen.rectangle((0, 0, 127, 53), fill=0)
-            canvas.pen.rounded_rectangle((0, 0, 127, 51), 6, fill=1)
-            canvas.paragraph((4, 3, 123, 48), self.flash, "large", align="centre", ink=0)
+            _flash(canvas, self.flash, foot)
         if self.hints:
-            _footer(canvas, self.hints, self.held)
+            (footer.draw_tall if tall else footer.draw_short)(canvas, self.hints)
+        if self.hints and self.held:
+            footer.draw_hold(canvas, foot, self.held)
         return canvas
 
 
-def _badge(canvas: Canvas, seconds: Seconds) -> None:
-    canvas.pen.rectangle((0, 14, 37, 53), fill=0)
-    canvas.pen.rounded_rectangle((0, 15, 36, 52), 4, fill=1)
-    canvas.number(19, 19, str(seconds.left), 20 if seconds.left < 100 else 14, align="centre", ink=0)
-    canvas.text(19, 43, "SEC" if seconds.running else "PAUSED", "tiny", align="centre", ink=0)
+def _badge(canvas: Canvas, seconds: Seconds, foot: int) -> None:
+    left, top, right = BADGE
+    canvas.pen.rectangle((left, top, right, foot - 1), fill=0)
+    canvas.pen.rounded_rectangle((left, top + 1, right - 1, foot - 2), 4, fill=1)
+    y = (top + foot) // 2 - (10 if seconds.running else 15)
+    # Three figures of that height do not fit, so a long wait is given in minutes.
+    if seconds.left < 100:
+        canvas.number(19, y, str(seconds.left), 20, align="centre", ink=0)
+    else:
+        canvas.write((1, y, right - 2, y + 19), f"{seconds.left // 60}m", "large", align="centre", ink=0)
+    if not seconds.running:
+        for x in (13, 20):
+            canvas.pen.rectangle((x, y + 22, x + 3, y + 30), fill=0)
 
 
-def _footer(canvas: Canvas, hints: tuple[tuple[str, str], ...], held: int) -> None:
-    top = Canvas.FOOT
-    canvas.pen.rectangle((0, top, 127, 63), fill=0)
-    room = Canvas.WIDTH - sum(len(verb) * 5 + 5 for verb, _ in hints) - 7 * (len(hints) - 1)
-    letters = sum(len(words) for _, words in hints)
-    small = letters * 6 <= room
-    x = max(0, room - letters * (6 if small else 5)) // 2
-    for verb, words in hints:
-        pill = len(verb) * 5 + 2
-        canvas.pen.rounded_rectangle((x, top + 1, x + pill, top + 8), 2, fill=1)
-        canvas.text(x + 2, top + 2, verb, "tiny", ink=0)
-        x += pill + 3
-        share = room * len(words) // max(1, letters)
-        x += canvas.text(x, top + (0 if small else 2), words, "small" if small else "tiny", width=share) + 7
-    if held:
-        box = (0, top, held, 64)
-        canvas.image.paste(canvas.image.crop(box).point(lambda lit: not lit), box)
+def _flash(canvas: Canvas, words: str, foot: int) -> None:
+    canvas.pen.rectangle((0, 0, 127, foot - 1), fill=0)
+    written(canvas).clear()
+    canvas.pen.rounded_rectangle((0, 0, 127, foot - 2), 6, fill=1)
+    canvas.write((4, 3, 123, foot - 6), words, "large", align="centre", ink=0)
