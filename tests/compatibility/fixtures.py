@@ -10,10 +10,10 @@ from pathlib import Path
 from bodyparts.gamekit import Refusal
 from bodyparts.table import transfer
 from bodyparts.table.commands import GM
-from bodyparts.table.files import load_toml
 from bodyparts.table.keys import Keys, write_keys
 from bodyparts.table.records import FORMAT
 from bodyparts.table.setups import parse_setup, table_file
+from bodyparts.table.toml_input import load_toml
 from tests.games.test_every_game import move
 from tests.hosting import GAMES, Hosting, seat
 

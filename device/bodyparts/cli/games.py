@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from bodyparts.gamekit import Refusal
 from bodyparts.table.errors import blaming
-from bodyparts.table.files import read_toml
 from bodyparts.table.setups import AnyGame, find_game, parse_setup
+from bodyparts.table.toml_input import read_toml
 
 DEFAULT = "aliens"
 

@@ -5,10 +5,7 @@ import io
 import sys
 from typing import Any
 
-from bodyparts.cli.haste import uncollected
-
-with uncollected():
-    import click
+import click
 
 # Each subcommand's module, in the order of the help.
 COMMANDS = {
@@ -36,14 +33,12 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        with uncollected():
-            module = importlib.import_module(f"bodyparts.cli.{COMMANDS[cmd_name]}")
+        module = importlib.import_module(f"bodyparts.cli.{COMMANDS[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
-        with uncollected():
-            from bodyparts.gamekit import Refusal
+        from bodyparts.gamekit import Refusal
 
         try:
             return super().invoke(ctx)

@@ -44,7 +44,7 @@ def load_settings(path: Path | None) -> Settings:
     if path is None:
         return Settings()
     from bodyparts.table.errors import blaming
-    from bodyparts.table.files import read_toml
+    from bodyparts.table.toml_input import read_toml
     from bodyparts.table.validate import parse
 
     data = read_toml(path)
