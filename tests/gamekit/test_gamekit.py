@@ -20,7 +20,15 @@ def test_two_sixes_running_take_42_rolls():
 
 
 @pytest.mark.parametrize(
-    ("name", "id"), [(" Left  Arm ", "left-arm"), ("left_arm", "left-arm"), ("Zoe\u0308", "zoë"), ("Хвост!", "хвост")]
+    ("name", "id"),
+    [
+        (" Left  Arm ", "left-arm"),
+        ("left_arm", "left-arm"),
+        ("Zoe\u0308", "zoë"),
+        ("Хвост!", "хвост"),
+        ("👁️ Eyes", "eyes"),
+        ("1️⃣ Arm", "1-arm"),
+    ],
 )
 def test_an_id_is_the_name_however_it_was_typed(name, id):
     assert slug(name) == id

@@ -5,12 +5,19 @@ from bodyparts.gamekit.choices import CHEST, Choice, Field, Option, Tone, boolea
 from bodyparts.gamekit.commands import Cancel, Command, Id, Name, Note, Roll, slug
 from bodyparts.gamekit.game import Game
 from bodyparts.gamekit.odds import Odds, chance, expected_steps, outcomes
-from bodyparts.gamekit.play import GM, Countdown, Dice, Event, Moment, Mood, Prompt, Refusal, Step
+from bodyparts.gamekit.offers import Ask, Offer, Offers, Picker
+from bodyparts.gamekit.play import ANY_PLAYER, GM, Countdown, Dice, Event, Moment, Mood, Prompt, Refusal, Step
+from bodyparts.gamekit.roster import Roster, RosterState
+from bodyparts.gamekit.rulebook import Rulebook
+from bodyparts.gamekit.rules import Rules, its_player
 from bodyparts.gamekit.shown import Banner, Light, Station
+from bodyparts.gamekit.words import count, same_name, shorten
 
 __all__ = [
+    "ANY_PLAYER",
     "CHEST",
     "GM",
+    "Ask",
     "Banner",
     "Cancel",
     "Canvas",
@@ -28,20 +35,31 @@ __all__ = [
     "Name",
     "Note",
     "Odds",
+    "Offer",
+    "Offers",
     "Option",
+    "Picker",
     "Prompt",
     "Refusal",
     "Roll",
+    "Roster",
+    "RosterState",
+    "Rulebook",
+    "Rules",
     "Station",
     "Step",
     "Tone",
     "boolean",
     "chance",
+    "count",
     "expected_steps",
     "integer",
+    "its_player",
     "offer",
     "option",
     "outcomes",
+    "same_name",
+    "shorten",
     "slug",
     "text",
 ]

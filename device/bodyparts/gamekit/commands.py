@@ -6,16 +6,26 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+LONGEST_NAME = 40
+
 # An id may be typed as a name: "Left Arm" is read as "left-arm".
-Id = Annotated[str, Meta(min_length=1, max_length=40, extra={"id": True})]
-Name = Annotated[str, Meta(min_length=1, max_length=24)]
+Id = Annotated[str, Meta(min_length=1, max_length=80, extra={"id": True})]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(min_length=1, max_length=20)]
 
 LONGEST_NOTE = 2000
 
+# Variation selectors and the keycap, which Unicode files with the accents.
+_EMOJI_MARKS = re.compile("[\ufe00-\ufe0f\u20e3]")
+
 
 def slug(name: str) -> str:
-    """The id for a name: lower case, with one hyphen between words, in any script."""
+    """The id for a name: lower case, with one hyphen between words, in any script. Emoji leave no trace."""
+    return stored_slug(_EMOJI_MARKS.sub("", name))
+
+
+def stored_slug(name: str) -> str:
+    """The same with an emoji's invisible marks kept, for file names and topics, which must never move."""
     folded = unicodedata.normalize("NFC", name.casefold())
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
     return "-".join(kept.split())

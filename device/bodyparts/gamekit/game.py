@@ -69,7 +69,7 @@ class Game(ABC, Generic[State, Setup, Payload]):
 
     @abstractmethod
     def owner(self, state: State, command: Command) -> str | None:
-        """The player who may send one of `commands`, or None when only the GM may."""
+        """The player who may send one of `commands`, `ANY_PLAYER`, or None when only the GM may."""
 
     @abstractmethod
     def step(self, state: State, command: Command, moment: Moment) -> Step[State]:
@@ -89,6 +89,14 @@ class Game(ABC, Generic[State, Setup, Payload]):
     def view_for(self, state: State, viewer: str) -> Struct | Mapping[str, object]:
         """What `GM` or one player may see. Build it up from what they may know."""
         return self.view(state)
+
+    def briefing(self, state: State, viewer: str) -> Sequence[str]:
+        """Lines for that viewer's eyes alone, such as a secret role. Their page shows them with no code of yours."""
+        return ()
+
+    def describe(self, state: State) -> Sequence[str]:
+        """What `bodyparts check` should say of a table that has just been laid out."""
+        return ()
 
     def away(self, state: State) -> Mapping[str, str]:
         """The names of those who are sitting out, by the seats that are kept for them."""

@@ -12,6 +12,8 @@ Dice = Callable[[int], int]
 
 # Who the GM is, wherever a player's id could stand.
 GM: Final = "gm"
+# The owner of a command that each player may send for themselves, and the GM for nobody.
+ANY_PLAYER: Final = "any-player"
 
 Mood = Literal["calm", "curious", "happy", "proud", "worried", "strained", "hurt", "dizzy", "asleep", "talking"]
 
@@ -52,6 +54,8 @@ class Moment(Struct, frozen=True):
     countdown: Countdown | None
     # Software dice, for rolls that nobody waits for, such as a random character. The journal keeps their faces.
     dice: Dice
+    # The player whose seat sent the command. From the console or the robot it is `GM`.
+    sender: str = GM
 
 
 class Step(Struct, Generic[State], frozen=True):
