@@ -20,7 +20,8 @@ from bodyparts.maker.rehearsal import FAULTS, StandIn, plant
 from bodyparts.maker.walk import Walk
 from bodyparts.mqtt.settings import MqttSettings
 from bodyparts.prop.settings import PropSettings
-from bodyparts.table.files import LARGEST_TOML, load_toml, read_text
+from bodyparts.table.text_input import read_text
+from bodyparts.table.toml_input import LARGEST_TOML, load_toml
 from bodyparts.table.validate import parse
 
 BOUNCE_SECONDS = 0.3
