@@ -6,10 +6,10 @@ import subprocess
 import sys
 
 from bodyparts.cli.replay import LARGEST_REPLAY
+from bodyparts.table.importing import LARGEST_IMPORT
 from bodyparts.table.json_input import MOST_JSON_VALUES, load_json
 from bodyparts.table.text_input import DEEPEST
 from bodyparts.table.toml_input import LARGEST_TOML, load_toml
-from bodyparts.table.transfer import LARGEST_IMPORT
 
 MEMORY, CPU_SECONDS = 400 * 2**20, 20
 ROOM = LARGEST_TOML - 100
@@ -31,15 +31,16 @@ CASES = {
     "accents in a name": (
         "check",
         lambda: f'{TABLE}[[players]]\nname = "a{ACCENTS}"\n[[players]]',
-        "at most 24 characters",
+        "at most 40 characters",
     ),
     "accents in a key": ("check", lambda: f'{TABLE}"a{ACCENTS}" = 1', "Unknown key"),
     "many players": ("check", lambda: TABLE + "[[players]]\n" * (ROOM // 12), "at most 6"),
     "a large replay": ("replay", lambda: "\n" * (LARGEST_REPLAY + 1), "limit of 8,192 KB"),
     "a deep command": ("replay", lambda: '{"a":' * 10**6, "nested deeper"),
     "a wide command": ("replay", lambda: '{"a":[' + "[]," * 2 * 10**6 + "1]}", "1,500,000 values"),
-    "a large export": ("import", lambda: " " * (LARGEST_IMPORT + 1), "limit of 32,768 KB"),
-    "an export of empty objects": ("import", lambda: "[" + "{}," * (LARGEST_IMPORT // 3 - 2) + "1]", "values"),
+    "a large export": ("import", lambda: " " * (LARGEST_IMPORT + 1), "limit of 64 MB"),
+    "an export of empty objects": ("import", lambda: '{"steps":[[' + "{}," * 10**7 + "1]]}", "too long"),
+    "an export of one long text": ("import", lambda: '{"head":"' + "a" * 10**7, "too long"),
     "as many objects as may be": ("import", lambda: "[" + '{"a":1},' * (MOST_JSON_VALUES // 2 - 1) + "1]", "not an"),
     "a deep export": ("import", lambda: '{"format":1,"head":' + "[" * 500 + "]" * 500 + "}", "nested deeper"),
 }

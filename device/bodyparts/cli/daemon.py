@@ -1,15 +1,19 @@
 """The daemon: wires the host to the robot, the pages and MQTT, and runs until it is told to stop."""
 
 import asyncio
+import errno
+import logging
 import signal
 from contextlib import AsyncExitStack
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from msgspec import json
 
 from bodyparts import vision
 from bodyparts.cli.games import DEFAULT, InstalledGames
 from bodyparts.cli.greeting import greet
+from bodyparts.cli.importer import import_apart
 from bodyparts.cli.options import Options
 from bodyparts.cli.preflight import clear_ready_file, preflight
 from bodyparts.cli.settings import Settings
@@ -32,6 +36,7 @@ def serve(options: Options, settings: Settings, board: Board, panels: Panels, ri
 
 async def _serve(options: Options, settings: Settings, board: Board, panels: Panels, rig: "Rig | None") -> None:
     stop = _stop_on_signals()
+    _log_exhaustion_sparingly()
     games = InstalledGames()
     game, setup = games.chosen(options.game, options.table)
     async with AsyncExitStack() as stack:
@@ -58,7 +63,7 @@ async def _serve(options: Options, settings: Settings, board: Board, panels: Pan
         from bodyparts.mqtt.service import MqttService
         from bodyparts.web.server import WebServer
 
-        server = WebServer(host, settings.web)
+        server = WebServer(host, settings.web, partial(import_apart, options.data))
         stack.push_async_callback(server.close)
         bench = camera.attach(server, board, robot.rolling, rig) if camera else None
         if rig:
@@ -97,6 +102,21 @@ def _camera(options: Options, settings: Settings, host: Host, *, emulated: bool)
         host.health.report("camera", f"The camera is off ({error}). {vision.INSTALL}")
         return None
     return TrayCamera(host, None if options.emulated_camera else settings.camera, options.seed)
+
+
+def _log_exhaustion_sparingly() -> None:
+    """Out of descriptors, an asyncio server such as the broker's logs a thousand tracebacks a second."""
+    quiet_until = float("-inf")
+
+    def handle(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        nonlocal quiet_until
+        if getattr(context.get("exception"), "errno", None) not in (errno.EMFILE, errno.ENFILE):
+            loop.default_exception_handler(context)
+        elif loop.time() >= quiet_until:
+            quiet_until = loop.time() + 600
+            logging.getLogger(__name__).warning("Too many files and connections are open.")
+
+    asyncio.get_running_loop().set_exception_handler(handle)
 
 
 def _stop_on_signals() -> asyncio.Event:

@@ -8,6 +8,7 @@ import click
 from msgspec import json
 
 from bodyparts.cli.games import DEFAULT, InstalledGames
+from bodyparts.cli.output import deliver_template, output_option
 from bodyparts.cli.settings import FILE, Settings
 from bodyparts.gamekit import Refusal
 from bodyparts.mqtt.address import parse_address
@@ -22,17 +23,19 @@ from bodyparts.table.validate import parse
 @click.command()
 @click.argument("game", default=DEFAULT)
 @click.option("--players", type=click.IntRange(1, 6), metavar="N", help="How many play.")
-def new(game: str, players: int | None) -> None:
+@output_option
+def new(game: str, players: int | None, output: Path | None) -> None:
     """Print a table file of GAME, commented and ready to play."""
     chosen = find_game(InstalledGames(), game)
-    click.echo(table_file(chosen, ready_made(chosen, players)), nl=False)
+    deliver_template(table_file(chosen, ready_made(chosen, players)), output)
 
 
 @click.command()
-def settings() -> None:
+@output_option
+def settings(output: Path | None) -> None:
     """Print the default settings, commented."""
     heading = "Body Parts settings, for --config FILE. Any line may be left out."
-    click.echo(as_toml(Settings(prop=spelled_out()), heading), nl=False)
+    deliver_template(as_toml(Settings(prop=spelled_out()), heading), output)
 
 
 @click.command()

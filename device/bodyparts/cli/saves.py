@@ -6,15 +6,16 @@ import click
 from msgspec import json
 
 from bodyparts.cli.games import DEFAULT, InstalledGames
+from bodyparts.cli.output import deliver, output_option
 from bodyparts.cli.settings import FILE, data_option
-from bodyparts.gamekit import Refusal, slug
-from bodyparts.table import transfer
+from bodyparts.gamekit import Refusal
+from bodyparts.gamekit.commands import stored_slug
 from bodyparts.table.errors import blaming
-from bodyparts.table.files import write_whole
+from bodyparts.table.exporting import export_chunks, printable, recap_chunks
+from bodyparts.table.importing import import_file
 from bodyparts.table.keys import Keys, read_keys
 from bodyparts.table.saves import Save, list_saves
 from bodyparts.table.setups import find_game
-from bodyparts.table.text_input import read_text
 
 game_option = click.option("--game", metavar="GAME", help="The save's game, where its name does not tell.")
 save_option = click.option("--save", metavar="NAME", help="The save's name.")
@@ -30,7 +31,7 @@ def _find(data: Path, game: str | None, name: str | None) -> Save:
             raise Refusal(f"There are no saves{f' of {game}' if game else ''} in {data}. Is --data right?")
         game = game or keys.game or candidates[-1].game
         name = keys.saves.get(game, candidates[-1].name)
-    named = {each.game for each in candidates if slug(each.name) == slug(name)}
+    named = {each.game for each in candidates if stored_slug(each.name) == stored_slug(name)}
     if len(named) > 1 and game is None:
         raise Refusal(f"{' and '.join(sorted(named))} each have a save '{name}'. Say which with --game.")
     return Save(data, game or next(iter(named), DEFAULT), name)
@@ -54,7 +55,7 @@ def list_(data: Path, as_json: bool) -> None:
     else:
         width = max(len(each.name) for each in listed)
         for each in listed:
-            click.echo(transfer.printable(f"{each.game:<8} {each.name:<{width}}  {each.last}"))
+            click.echo(printable(f"{each.game:<8} {each.name:<{width}}  {each.last}"))
 
 
 @saves.command()
@@ -62,18 +63,11 @@ def list_(data: Path, as_json: bool) -> None:
 @data_option
 @game_option
 @save_option
-@click.option("--output", "-o", type=FILE, metavar="FILE", help="Write it here, and not to the standard output.")
+@output_option
 @click.option("--notes", is_flag=True, help="Include the text of the players' private notes.")
 def export(name: str | None, data: Path, game: str | None, save: str | None, output: Path | None, notes: bool) -> None:
     """Print a save as JSON: NAME, or the one that was last played."""
-    exported = transfer.export(_find(data, game, name or save), with_notes=notes)
-    if output and output.exists() and not output.is_file():
-        # A pipe or a device is written to, and never replaced.
-        output.write_bytes(exported)
-    elif output:
-        write_whole(output, exported)
-    else:
-        click.echo(exported, nl=False)
+    deliver(export_chunks(_find(data, game, name or save), with_notes=notes), output)
 
 
 @saves.command("import")
@@ -82,9 +76,8 @@ def export(name: str | None, data: Path, game: str | None, save: str | None, out
 @click.option("--save", metavar="NAME", help="A name for it, in place of its own.")
 def import_(file: Path, data: Path, save: str | None) -> None:
     """Add an exported FILE as a new save. It never replaces one."""
-    text = read_text(file, transfer.LARGEST_IMPORT)
-    with blaming(file):
-        added = transfer.import_save(data, InstalledGames(), text, save)
+    with file.open("rb") as source, blaming(file):
+        added = import_file(data, InstalledGames(), source, save)
     click.echo(f"Imported '{added.name}', a save of {added.game}. Open it with --game and --save, or from the console.")
 
 
@@ -92,7 +85,8 @@ def import_(file: Path, data: Path, save: str | None) -> None:
 @data_option
 @game_option
 @save_option
-def recap(data: Path, game: str | None, save: str | None) -> None:
+@output_option
+def recap(data: Path, game: str | None, save: str | None, output: Path | None) -> None:
     """Print the story so far as Markdown."""
     found = _find(data, game, save)
-    click.echo(transfer.recap(found, find_game(InstalledGames(), found.game)), nl=False)
+    deliver(recap_chunks(found, find_game(InstalledGames(), found.game)), output)

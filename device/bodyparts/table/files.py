@@ -3,6 +3,9 @@
 import errno
 import itertools
 import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from bodyparts.table.json_input import load_json as load_json
@@ -12,7 +15,7 @@ from bodyparts.table.toml_input import load_toml as load_toml
 from bodyparts.table.toml_input import read_toml as read_toml
 
 
-def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes], *, durable: bool = True) -> None:
     """Replace a file in one step, readable by its owner alone."""
     if not path.parent.is_dir():
         # Said here, or the error would name the draft.
@@ -21,9 +24,9 @@ def write_whole(path: Path, data: bytes, *, durable: bool = True) -> None:
     draft.unlink(missing_ok=True)
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
         put_in_place(draft, path, durable=durable)
-    except OSError:
+    except BaseException:
         draft.unlink(missing_ok=True)
         raise
 
@@ -35,10 +38,22 @@ def room_aside(path: Path) -> Path:
     return aside
 
 
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait for other threads and processes. SQLite's lock works on every system, and dies with its process."""
+    with closing(sqlite3.connect(path, timeout=600, isolation_level=None)) as lock:
+        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        yield
+
+
+def sync(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
 def put_in_place(draft: Path, path: Path, *, durable: bool = True) -> None:
     if durable:
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        sync(draft)
     draft.replace(path)
     # Windows cannot open a folder, and journals its renames anyway.
     if durable and os.name == "posix":

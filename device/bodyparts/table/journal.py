@@ -1,11 +1,11 @@
 """One save's SQLite journal. Every call blocks, so the table makes them on its disk thread."""
 
+import heapq
 import sqlite3
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from msgspec import Raw, json
 from msgspec.structs import replace
@@ -70,10 +70,13 @@ class Journal:
     """A file is only read until the first commit, so a game can be looked at on a disk that takes no writes."""
 
     def __init__(self, path: Path | None, on_commit: Callable[[TrailLine], None] | None = None) -> None:
-        """With no path it lives in memory. `on_commit` hears of each revision once it is committed."""
+        """With no path it is a scratch journal, which SQLite keeps in memory and spills to a nameless file past 2 MB.
+
+        `on_commit` hears of each revision once it is committed.
+        """
         self._path = path
         self._on_commit = on_commit
-        self._open = None if path else sqlite3.connect(":memory:", check_same_thread=False)
+        self._open = None if path else sqlite3.connect("", check_same_thread=False)
         self._writing = False
 
     @property
@@ -95,14 +98,29 @@ class Journal:
         self._open, self._writing = None, False
 
     def fill(self, archive: Archive) -> None:
-        """Make a journal in memory hold a whole save."""
+        """Make a scratch journal hold a whole save."""
+        self.create_tables()
+        self.set_head(archive.head)
+        self.add_steps(archive.steps)
+        self.add_notes(archive.notes)
+
+    def create_tables(self) -> None:
         self._db.executescript(";".join((f"PRAGMA user_version = {FORMAT}", *_TABLES)))
+
+    def set_head(self, head: Head) -> None:
         with self._db:
-            self._put("head", [(1, archive.head)])
-            self._put("steps", ((step.entry.id, step.entry) for step in archive.steps if not step.abandoned))
-            self._put("abandoned", ((step.entry.id, step.entry) for step in archive.steps if step.abandoned))
-            self._put("states", ((step.entry.id, step.state) for step in archive.steps if step.state is not None))
-            self._put("notes", ((note.id, note) for note in archive.notes))
+            self._put("head", [(1, head)])
+
+    def add_steps(self, steps: Iterable[ExportedStep]) -> None:
+        with self._db:
+            for step in steps:
+                self._put("abandoned" if step.abandoned else "steps", [(step.entry.id, step.entry)])
+                if step.state is not None:
+                    self._put("states", [(step.entry.id, step.state)])
+
+    def add_notes(self, notes: Iterable[SentNote]) -> None:
+        with self._db:
+            self._put("notes", ((note.id, note) for note in notes))
 
     def commit(self, write: Write) -> UndoWindow:
         self.make_writable()
@@ -175,29 +193,54 @@ class Journal:
         ahead = self._entries("steps WHERE id > ? ORDER BY id LIMIT 1", step)
         return UndoWindow(past, bool(self._ids("states WHERE id < ? LIMIT 1", step)), ahead[0] if ahead else None)
 
-    def story(self) -> list[Entry]:
+    def story(self) -> Iterator[Entry]:
         """Every step that stands, from the first."""
-        return self._entries("steps WHERE id <= ? ORDER BY id", self.head().step)
+        return self._each_entry("steps WHERE id <= ? ORDER BY id", self.head().step)
 
     def _entries(self, rows: str, *values: int) -> list[Entry]:
-        return [_entry(*row) for row in self._db.execute(f"SELECT id, record FROM {rows}", values)]
+        return list(self._each_entry(rows, *values))
 
-    def notes(self) -> list[SentNote]:
-        return [unseal(row[0], SentNote) for row in self._db.execute("SELECT record FROM notes ORDER BY id")]
+    def _each_entry(self, rows: str, *values: int) -> Iterator[Entry]:
+        return (_entry(*row) for row in self._db.execute(f"SELECT id, record FROM {rows}", values))
+
+    def notes(self, after: int = 0) -> list[SentNote]:
+        return list(self.each_note(after))
+
+    def each_note(self, after: int = 0) -> Iterator[SentNote]:
+        rows = self._db.execute("SELECT record FROM notes WHERE id > ? ORDER BY id", (after,))
+        return (unseal(row[0], SentNote) for row in rows)
 
     def receipt(self, key: str) -> int | None:
         return next(iter(self._ids("receipts WHERE key = ?", key)), None)
 
-    def archive(self, *, with_notes: bool) -> Archive:
-        # One transaction, so that a daemon which is playing meanwhile cannot tear the export.
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """All reads within it see one revision, though a daemon plays on meanwhile."""
         self._db.execute("BEGIN")
         with self._db:
-            states = {n: json.decode(self.state(n), type=dict[str, Any]) for n in self._ids("states")}
-            steps = [ExportedStep(entry, state=states.get(entry.id)) for entry in self._entries("steps")]
-            steps += [ExportedStep(entry, abandoned=True) for entry in self._entries("abandoned")]
-            # The costs stay either way, since the cards are reckoned from them.
-            notes = [each if with_notes else replace(each, text="") for each in self.notes()]
-            return Archive(FORMAT, self.head(), sorted(steps, key=lambda step: step.entry.id), notes)
+            yield
+
+    def exported_steps(self) -> Iterator[ExportedStep]:
+        """Every step that was ever played, in order."""
+        states = set(self._ids("states"))
+        standing = (
+            ExportedStep(entry, state=json.decode(self.state(entry.id)) if entry.id in states else None)
+            for entry in self._each_entry("steps ORDER BY id")
+        )
+        abandoned = (ExportedStep(entry, abandoned=True) for entry in self._each_entry("abandoned ORDER BY id"))
+        return heapq.merge(standing, abandoned, key=lambda step: step.entry.id)
+
+    def archive(self, *, with_notes: bool) -> Archive:
+        with self.snapshot():
+            notes = [each if with_notes else replace(each, text="") for each in self.each_note()]
+            return Archive(FORMAT, self.head(), list(self.exported_steps()), notes)
+
+    def verify_checksums(self) -> None:
+        """Of every state and note. Raises `Damaged`."""
+        for step in self._ids("states"):
+            self.state(step)
+        for _ in self.each_note():
+            pass
 
     def verify(self) -> Head:
         """Read all that play, undo and redo can reach. Raises `Damaged`, or an error of SQLite's."""
@@ -214,12 +257,10 @@ class Journal:
             raise Damaged("its steps are out of order")
         if any(self._ids(f"{table} WHERE id > ?", head.revision) for table in ("steps", "notes", "receipts")):
             raise Damaged("it holds moves from after its latest")
-        for step in states:
-            self.state(step)
-        self.notes()
+        self.verify_checksums()
         return head
 
-    def in_memory(self) -> "Journal":
+    def scratch_copy(self) -> "Journal":
         copy = Journal(None)
         self._db.backup(copy._db)
         return copy

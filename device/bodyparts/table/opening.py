@@ -74,7 +74,7 @@ def open_save(save: Save, game: AnyGame, setup: Struct | None, services: Service
 
 def _resume(table: Table, journal: Journal, floor: int) -> str | None:
     saved = table.head
-    # Pausing a countdown is a change. The second revision covers an end that was announced while the disk was full.
+    # Pausing a countdown takes a revision. Skip one more: clients may have seen it end while the disk was full.
     paused = 2 if saved.countdown and saved.countdown.running else 0
     table.head = replace(saved, revision=max(floor, saved.revision + paused), countdown=table.countdown)
     try:
@@ -83,7 +83,8 @@ def _resume(table: Table, journal: Journal, floor: int) -> str | None:
             if table.head != saved:
                 journal.commit(Write(table.head))
     except Unsaved as error:
-        # The game can still be shown, since the next start would work out the same pause. A floor would be forgotten.
+        # An unsaved pause is safe to show, since the next start reaches the same revision. An unsaved jump to `floor`
+        # is not: the next start would show a lower one.
         if floor > saved.revision + paused:
             raise
         return str(error)
@@ -96,22 +97,22 @@ class Copier:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "copier")
         self._latest: Future[None] | None = None
-        self._unbacked = 0
+        self._changes_since_backup = 0
 
     def opened(self, save: Save) -> None:
-        """The backup is behind if the plug was pulled last time, or the save is new or was mended."""
-        self._unbacked = 0
+        """Back it up at once, since its backup is out of date if it is new, was mended or was not closed."""
+        self._changes_since_backup = 0
         self._latest = self._thread.submit(self._copy, save)
 
     def changed(self, save: Save) -> None:
-        self._unbacked += 1
+        self._changes_since_backup += 1
         # A long save takes a while to copy, and a burst of commands must not queue copy upon copy.
-        if self._unbacked >= BACKUP_EVERY and (self._latest is None or self._latest.done()):
+        if self._changes_since_backup >= BACKUP_EVERY and (self._latest is None or self._latest.done()):
             self.back_up(save)
 
     def back_up(self, save: Save) -> None:
-        if self._unbacked:
-            self._unbacked = 0
+        if self._changes_since_backup:
+            self._changes_since_backup = 0
             self._latest = self._thread.submit(self._copy, save)
 
     @staticmethod

@@ -18,7 +18,7 @@ RECOVERY_GAP = 10_000
 
 
 def reached(save: Save, known: int) -> int:
-    """A revision that no client of the save can have seen passed. It is known to have reached `known`."""
+    """The highest revision of this save that a client could have seen, and at least `known`."""
     on_trail = max([known, *(line.write.head.revision for line in save.trail.read()[0])])
     try:
         with save.reading() as journal:
@@ -45,7 +45,7 @@ def mend(save: Save, floor: int, fresh: Callable[[], Archive]) -> str | None:
     with closing(_rebuild(base, lines, fresh)) as journal:
         rebuilt = journal.head()
         journal.commit(Write(replace(rebuilt, revision=max(floor, rebuilt.revision) + RECOVERY_GAP)))
-        # The draft comes first: without room for it, nothing has been touched.
+        # Written before any file is moved, so that a full disk leaves the save as it was.
         with save.drafted(journal) as draft:
             aside = _set_aside(save, [*spoilt, save.path, *save.helpers], lines)
             put_in_place(draft, save.path)
@@ -56,7 +56,7 @@ def mend(save: Save, floor: int, fresh: Callable[[], Archive]) -> str | None:
 def _rebuild(base: Path | None, lines: list[TrailLine], fresh: Callable[[], Archive]) -> Journal:
     if base:
         with closing(Journal(base)) as source:
-            journal = source.in_memory()
+            journal = source.scratch_copy()
     else:
         journal = Journal(None)
         journal.fill(Archive(FORMAT, replace(lines[0].write.head, revision=0), []) if lines else fresh())
@@ -70,7 +70,7 @@ def _set_aside(save: Save, files: list[Path], lines: list[TrailLine]) -> Path:
     aside = room_aside(save.path)
     for file in filter(Path.exists, files):
         if file == save.trail.path:
-            # Its whole lines may be the only record of the latest moves, so it is never away from its place.
+            # Copied and not moved: its good lines may be the only record of the latest moves, if the power fails now.
             shutil.copy(file, aside)
             save.trail.rewrite(lines)
         else:

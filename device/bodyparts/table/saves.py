@@ -4,16 +4,17 @@ import itertools
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice, Refusal, slug
+from bodyparts.gamekit import Dice, Refusal
+from bodyparts.gamekit.commands import stored_slug
 from bodyparts.table.errors import Damaged, Malformed, Newer, is_the_machines_fault, saving
-from bodyparts.table.files import put_in_place
+from bodyparts.table.files import locked, put_in_place, sync
 from bodyparts.table.journal import Journal
 from bodyparts.table.records import FORMAT, Archive, Entry, ExportedStep, Head
 from bodyparts.table.setups import AnyGame
@@ -46,11 +47,11 @@ class Save:
     def __init__(self, folder: Path, game: str, name: str) -> None:
         self.game = game
         self.name = " ".join(name.split())
-        if len(self.name) > LONGEST_NAME or not slug(self.name) or any(map(is_control, self.name)):
+        if len(self.name) > LONGEST_NAME or not stored_slug(self.name) or any(map(is_control, self.name)):
             raise Malformed(
                 f"A save's name needs a letter or a digit, and at most {LONGEST_NAME} printable characters."
             )
-        self.path, self.backup, last = (folder / "saves" / game / f"{slug(self.name)}{end}" for end in _ENDINGS)
+        self.path, self.backup, last = (folder / "saves" / game / f"{stored_slug(self.name)}{end}" for end in _ENDINGS)
         self.trail = Trail(last)
 
     def exists(self) -> bool:
@@ -73,31 +74,46 @@ class Save:
             raise Refusal(f"There is already a save '{self.name}' of {self.game}. Choose another name.")
 
     def create(self, archive: Archive) -> None:
+        """For the daemon, of which a data folder has one."""
         self.require_unused()
         with saving(), closing(Journal(None)) as journal:
-            self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             journal.fill(replace(archive, head=replace(archive.head, name=self.name)))
+            self._make_folder()
             with self.drafted(journal) as draft:
-                # SQLite would lay the WAL of a deleted save of this name over the new one.
-                for leftover in self.helpers:
-                    leftover.unlink(missing_ok=True)
-                put_in_place(draft, self.path)
+                self._claim(draft)
+
+    def add_imported(self, journal: Journal) -> None:
+        """For any process. Imports take turns at a draft of their own, so the daemon never waits for a long copy."""
+        self.require_unused()
+        self._make_folder()
+        with (
+            locked(self.path.with_name(".import.lock")),
+            _drafted(journal, self.path.with_name(".import.draft")) as draft,
+        ):
+            self._claim(draft)
+
+    def _make_folder(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+
+    def _claim(self, draft: Path) -> None:
+        """Give the draft this name, unless another thread or process took it while the draft was being written."""
+        # Before the lock, which is then held only for a moment.
+        sync(draft)
+        with locked(self.path.with_name(".names.lock")):
+            self.require_unused()
+            # SQLite would lay the WAL of a deleted save of this name over the new one.
+            for leftover in self.helpers:
+                leftover.unlink(missing_ok=True)
+            put_in_place(draft, self.path)
 
     @property
     def helpers(self) -> list[Path]:
         """SQLite's own files."""
         return [Path(f"{self.path}-{ending}") for ending in ("wal", "shm", "journal")]
 
-    @contextmanager
-    def drafted(self, journal: Journal) -> Iterator[Path]:
-        """A copy of the journal, to be put in place whole or not at all."""
-        draft = self.path.with_suffix(".draft")
-        draft.unlink(missing_ok=True)
-        try:
-            journal.copy_to(draft)
-            yield draft
-        finally:
-            draft.unlink(missing_ok=True)
+    def drafted(self, journal: Journal) -> AbstractContextManager[Path]:
+        """The daemon's copy of the journal, to be put in place whole or not at all."""
+        return _drafted(journal, self.path.with_suffix(".draft"))
 
     def back_up(self) -> None:
         mark = self.trail.mark()
@@ -110,6 +126,16 @@ class Save:
                 if whole(draft):
                     put_in_place(draft, self.backup)
                     self.trail.trim(mark)
+
+
+@contextmanager
+def _drafted(journal: Journal, draft: Path) -> Iterator[Path]:
+    draft.unlink(missing_ok=True)
+    try:
+        journal.copy_to(draft)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def whole(path: Path) -> Head | None:
@@ -136,7 +162,7 @@ def _listed(path: Path) -> Listed:
         with closing(Journal(path)) as journal:
             head = journal.head()
             # A file that was copied or renamed by hand opens under its new name.
-            name = head.name if slug(head.name) == slug(path.stem) else path.stem
+            name = head.name if stored_slug(head.name) == stored_slug(path.stem) else path.stem
             return Listed(head.game, name, head.revision, journal.undo_window(head.step).past[0].label)
     except Newer:
         return Listed(path.parent.name, path.stem, 0, "(from a newer version)")

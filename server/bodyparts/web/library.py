@@ -1,4 +1,4 @@
-"""The GM's routes beside play: games, table files, saves, the story and the QR code."""
+"""The GM's routes beside play: games, table files, the list of saves and the QR code."""
 
 import asyncio
 import io
@@ -8,9 +8,9 @@ import msgspec
 from aiohttp import web
 from msgspec import Struct
 
-from bodyparts.table import setups, transfer
-from bodyparts.table.errors import Malformed, Unsaved
-from bodyparts.table.saves import Save, list_saves
+from bodyparts.table import setups
+from bodyparts.table.errors import Malformed
+from bodyparts.table.saves import list_saves
 from bodyparts.table.toml_input import LARGEST_TOML, load_toml
 from bodyparts.web.access import HOST, Missing, answer, read_json, read_text, require_gm
 
@@ -31,12 +31,6 @@ def _checked(request: web.Request, table: object) -> tuple[setups.AnyGame, Struc
 def _in_play(request: web.Request) -> tuple[setups.AnyGame, Struct]:
     table = request.app[HOST].table
     return table.game, table.game.setup_of(table.state)
-
-
-def _save(request: web.Request) -> tuple[Save, setups.AnyGame]:
-    host = request.app[HOST]
-    game = setups.find_game(host.games, request.query.get("game", host.save.game))
-    return Save(host.folder, game.name, request.query.get("name", host.save.name)), game
 
 
 @routes.get("/api/games")
@@ -84,32 +78,6 @@ async def to_toml(request: web.Request) -> web.Response:
 async def saves(request: web.Request) -> web.Response:
     require_gm(request)
     return answer({"saves": await asyncio.to_thread(list_saves, request.app[HOST].folder)})
-
-
-@routes.post("/api/saves")
-async def import_save(request: web.Request) -> web.Response:
-    require_gm(request)
-    host, text = request.app[HOST], await read_text(request, transfer.LARGEST_IMPORT)
-    try:
-        save = await asyncio.to_thread(transfer.import_save, host.folder, host.games, text, request.query.get("name"))
-    except OSError as error:
-        raise Unsaved(f"Not imported: {error.strerror}. Check that the disk has room and can be written.") from None
-    return answer({"game": save.game, "name": save.name})
-
-
-@routes.get("/api/export")
-async def export(request: web.Request) -> web.Response:
-    """Never with the notes' text, whatever is asked: the GM's token must not be a way to read them."""
-    require_gm(request)
-    return web.Response(
-        body=await asyncio.to_thread(transfer.export, _save(request)[0]), content_type="application/json"
-    )
-
-
-@routes.get("/api/recap")
-async def recap(request: web.Request) -> web.Response:
-    require_gm(request)
-    return web.Response(text=await asyncio.to_thread(transfer.recap, *_save(request)), content_type="text/markdown")
 
 
 @routes.get("/api/join.svg")

@@ -1,6 +1,7 @@
 """Sizes and rates. Each is far above real play."""
 
 import math
+import sys
 from collections.abc import Hashable
 from dataclasses import dataclass
 
@@ -10,8 +11,23 @@ from bodyparts.table.timing import Clock
 LARGEST_BODY = 64 * 1024
 LARGEST_MESSAGE = 1024
 SOCKETS_PER_ADDRESS = 100
+CONNECTIONS_PER_ADDRESS = 200
+MOST_CONNECTIONS = 500
+# For a connection's first request, and for each later one.
+SILENT_SECONDS = 20
+KEEP_ALIVE_SECONDS = 75
 BODY_SECONDS = 60
 GREETING_SECONDS = 10
+
+
+def most_connections() -> int:
+    """Half of the process's descriptors are kept for saves, pages' files and the hardware."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return MOST_CONNECTIONS if allowed == resource.RLIM_INFINITY else min(MOST_CONNECTIONS, allowed // 2)
 
 
 @dataclass(frozen=True)

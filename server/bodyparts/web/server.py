@@ -9,13 +9,15 @@ from yarl import URL
 from bodyparts.gamekit import Refusal
 from bodyparts.table.host import Host
 from bodyparts.table.timing import Alarm
-from bodyparts.web import address, files, library
+from bodyparts.web import address, files, library, limits
 from bodyparts.web.access import HOST, TRANSPORTS, answer, require_gm
+from bodyparts.web.connections import Connections
 from bodyparts.web.guard import Guard, add_headers
 from bodyparts.web.listening import listen
 from bodyparts.web.live import Live
 from bodyparts.web.play import Play
 from bodyparts.web.settings import WebSettings
+from bodyparts.web.transfers import Importer, Transfers
 
 # How often to look whether the machine's address has changed.
 ADDRESS_SECONDS = 5
@@ -34,23 +36,25 @@ log.addFilter(_ours)
 class WebServer:
     """Make it once the host is open. Other packages add their routes to `app` before `start`."""
 
-    def __init__(self, host: Host, settings: WebSettings) -> None:
+    def __init__(self, host: Host, settings: WebSettings, importer: Importer | None = None) -> None:
         self._host = host
         self._settings = settings
         self._bind = settings.host.strip().strip("[]") or address.LOOPBACK
         self._guard = Guard()
+        self._connections = Connections()
+        self._transfers = Transfers(host, importer)
         self._live = Live(host)
         self._links: list[dict[str, str]] = []
         self._panels: list[dict[str, str]] = []
         self._runner: web.AppRunner | None = None
         self._alarm: Alarm | None = None
-        self.app = web.Application(middlewares=[self._guard.middleware])
+        self.app = web.Application(middlewares=[self._connections.middleware, self._guard.middleware])
         self.app[HOST] = host
         self.app[TRANSPORTS] = {}
         self.app.on_response_prepare.append(add_headers)
         self.app.add_routes(Play(host).routes())
         self.app.add_routes([web.get("/api/live", self._live.follow), web.get("/api/console", self._console)])
-        self.app.add_routes([*library.routes, *files.routes()])
+        self.app.add_routes([*library.routes, *self._transfers.routes(), *files.routes()])
 
     def add_link(self, label: str, path: str) -> None:
         """Put a page in the console's navigation."""
@@ -66,11 +70,20 @@ class WebServer:
 
     async def start(self) -> str:
         """Listen, and return the address for a browser on this machine."""
-        self._runner = web.AppRunner(self.app, access_log=None, logger=log, shutdown_timeout=0.5, auto_decompress=False)
+        self._runner = web.AppRunner(
+            self.app,
+            access_log=None,
+            logger=log,
+            shutdown_timeout=0.5,
+            auto_decompress=False,
+            keepalive_timeout=limits.KEEP_ALIVE_SECONDS,
+        )
         await self._runner.setup()
+        assert self._runner.server
         try:
-            await web.SockSite(self._runner, listen(self._settings)).start()
-            port = int(self._runner.addresses[0][1])
+            listener = listen(self._settings)
+            self._connections.start(listener, self._runner.server)
+            port = int(listener.getsockname()[1])
             near = {"0.0.0.0": address.LOOPBACK, "::": "::1"}.get(self._bind, self._bind)
             local = URL.build(scheme="http", host=near, port=port)
             self._guard.admit(local)
@@ -102,8 +115,10 @@ class WebServer:
         if self._alarm:
             self._alarm.cancel()
         self._live.close()
+        await self._connections.close()
         for transport in list(self.app[TRANSPORTS]):
             transport.abort()
         runner, self._runner = self._runner, None
         if runner:
             await runner.cleanup()
+        self._transfers.close()

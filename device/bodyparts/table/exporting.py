@@ -1,0 +1,69 @@
+"""A save as JSON and its story as Markdown, each written a piece at a time."""
+
+import re
+from collections.abc import Generator, Iterable, Iterator
+
+from msgspec import json
+from msgspec.structs import replace
+
+from bodyparts.table.records import FORMAT
+from bodyparts.table.saves import Save
+from bodyparts.table.setups import AnyGame
+from bodyparts.table.validate import is_control
+
+_CHUNK = 32 * 1024
+# What has a meaning anywhere in a line, and what starts a list, a rule or a heading at the start of one.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]|^[-+=]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+
+Chunks = Generator[bytes, None, None]
+
+
+def export_chunks(save: Save, *, with_notes: bool = False) -> Chunks:
+    """Whatever is wrong with the save is raised before the first chunk."""
+    with save.reading() as journal, journal.snapshot():
+        journal.verify_checksums()
+        # The costs stay either way, since the cards are reckoned from them.
+        notes = (each if with_notes else replace(each, text="") for each in journal.each_note())
+        yield from _joined(
+            [b'{"format":%d,"head":%s,"steps":[' % (FORMAT, json.encode(journal.head()))],
+            _listed(journal.exported_steps()),
+            [b'],"notes":['],
+            _listed(notes),
+            [b"]}\n"],
+        )
+
+
+def recap_chunks(save: Save, game: AnyGame) -> Chunks:
+    """The story so far. Undone steps and private notes are no part of it."""
+    with save.reading() as journal, journal.snapshot():
+        yield from _joined(
+            [f"# {_as_text(game.title)}: {_as_text(journal.head().name)}\n\n".encode()],
+            (f"- {_as_text(entry.label)}\n".encode() for entry in journal.story()),
+        )
+
+
+def _listed(records: Iterable[object]) -> Iterator[bytes]:
+    return (b"," * bool(n) + json.encode(record) for n, record in enumerate(records))
+
+
+def _joined(*parts: Iterable[bytes]) -> Iterator[bytes]:
+    chunk = bytearray()
+    for part in parts:
+        for piece in part:
+            chunk += piece
+            if len(chunk) >= _CHUNK:
+                yield bytes(chunk)
+                chunk.clear()
+    if chunk:
+        yield bytes(chunk)
+
+
+def printable(text: str) -> str:
+    """An imported save's labels are anyone's, and must not drive a terminal."""
+    return text if text.isprintable() else "".join(" " if is_control(c) else c for c in text)
+
+
+def _as_text(text: str) -> str:
+    """Text that Markdown and a terminal both show as it is. Leading spaces would hide a list, or make code."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text).strip()))

@@ -1,0 +1,93 @@
+"""Tries an imported save on its game, so that what would fail in play is refused beforehand, by name."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import msgspec
+from msgspec import Struct, json
+
+from bodyparts.gamekit import Cancel, Canvas, Choice, Command, Countdown, Moment, Prompt, Refusal, Roll
+from bodyparts.gamekit.play import GM
+from bodyparts.table.commands import by_verb
+from bodyparts.table.journal import Journal
+from bodyparts.table.moves import restore
+from bodyparts.table.records import Head
+from bodyparts.table.scene import scene_of
+from bodyparts.table.setups import AnyGame, software_dice
+from bodyparts.table.validate import parse
+
+_MOST_DICE = 1000
+
+
+class Unplayable(Exception):
+    """Its message says what was being tried, and what came of it."""
+
+
+@contextmanager
+def _trying(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, msgspec.ValidationError) as error:
+        raise Unplayable(f"{what}: {error}") from error
+    except Exception as error:
+        # The game's code has met a state from outside, and may have raised anything.
+        raise Unplayable(f"{what}: {type(error).__name__} {error}") from error
+
+
+def rehearse(game: AnyGame, head: Head, journal: Journal, steps: Sequence[int]) -> None:
+    """Check the state of each of `steps`. The present one is also shown, drawn and played one move on."""
+    with _trying("its table cannot be read"):
+        msgspec.convert(head.setup, game.setup_type)
+    for step in steps:
+        with _trying(f"the state at revision {step} is not one of {game.title}"):
+            state = restore(game, step, journal.state(step), ())
+            game.check_state(state)
+            scene_of(game, state, head.countdown)
+    with _trying("its notes cannot be paid for"):
+        state = restore(game, head.step, journal.state(head.step), journal.notes(after=head.step))
+    with _trying("its present state cannot be shown"):
+        _show(game, state, head.countdown)
+        json.encode(game.setup_of(state))
+        prompt, choices = game.prompt(state), game.choices(state, head.countdown)
+    with _trying("its present state cannot be drawn"):
+        for payload in (*game.stations(state), *(choice.picture for choice in choices if choice.picture)):
+            game.draw(payload, Canvas(0))
+    if prompt:
+        with _trying("its open roll cannot be played"):
+            for roll in _extremes(prompt):
+                _play(game, state, roll, head.countdown)
+    for choice in choices:
+        with _trying(f"its choice '{choice.label}' cannot be played"):
+            for command in _commands(game, choice):
+                _play(game, state, command, head.countdown)
+
+
+def _show(game: AnyGame, state: Struct, countdown: Countdown | None) -> None:
+    json.encode(scene_of(game, state, countdown))
+    for viewer in (GM, *game.players(state)):
+        json.encode(game.view_for(state, viewer))
+    if countdown:
+        game.countdown_name(state, countdown)
+
+
+def _play(game: AnyGame, state: Struct, command: Command, countdown: Countdown | None) -> None:
+    # The rules may well refuse a form that is still to be filled in.
+    with suppress(Refusal):
+        if not isinstance(command, Roll | Cancel):
+            game.owner(state, command)
+        step = game.step(state, command, Moment(countdown, software_dice(0)))
+        scene_of(game, step.state, step.countdown or countdown)
+
+
+def _extremes(prompt: Prompt) -> list[Roll]:
+    if not (1 <= prompt.count <= _MOST_DICE and prompt.sides >= 1):
+        raise Refusal(f"it asks for {prompt.count} dice of {prompt.sides} sides")
+    return [Roll((face,) * prompt.count) for face in (1, prompt.sides)]
+
+
+def _commands(game: AnyGame, choice: Choice) -> Iterator[Command]:
+    """The choice's command with its defaults, if that is a whole command of the game's own."""
+    fields = dict(choice.command)
+    if kind := by_verb((*game.commands, Cancel)).get(fields.pop("do")):
+        with suppress(Refusal):
+            yield parse(fields, kind)
