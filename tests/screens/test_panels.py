@@ -6,13 +6,14 @@ from contextlib import ExitStack, closing
 
 import pytest
 from luma.core.interface.serial import i2c
-from luma.oled.device import sh1106, ssd1306
+from luma.oled.device import sh1106, ssd1306, ssd1309
 from PIL import Image
 
 from bodyparts.emulator.chips import EmulatedBus, OledChip
 from bodyparts.screens.panels import Fitting, Panels
+from tests.leaks import bounded
 
-DRIVERS = {"ssd1306": ssd1306, "sh1106": sh1106}
+DRIVERS = {"ssd1306": ssd1306, "ssd1309": ssd1309, "sh1106": sh1106}
 
 
 def noise(seed):
@@ -101,7 +102,7 @@ def test_the_pressed_panel_overtakes_after_one_page(bench):
     assert order == [1] * 5 + [4] * 40 + [1] * 35
 
 
-@pytest.mark.parametrize("number", [errno.EIO, errno.ETIMEDOUT], ids=["as luma's own error", "as an OSError"])
+@pytest.mark.parametrize("number", [errno.EIO, errno.ETIMEDOUT])
 def test_the_others_carry_on_past_a_lost_panel(bench, number):
     ours = bench()
 
@@ -131,6 +132,36 @@ def test_a_module_whose_status_is_nonsense_is_left_alone(bench, monkeypatch):
     before = ours.bus.bytes_sent
     ours.check()
     assert ours.bus.bytes_sent - before < 20
+
+
+def test_a_healthy_sh1106_is_not_restarted_for_what_its_memory_holds(bench):
+    ours = bench("sh1106")
+    ours.show(0, Image.new("1", (128, 64), 1))
+    assert ours.bus.read_byte(0x3C) == 0xFF
+    before = ours.bus.bytes_sent
+    ours.check()
+    assert ours.bus.bytes_sent - before < 30
+
+
+def test_a_multiplexer_that_was_reset_behind_our_back_is_no_fault(bench):
+    ours, faults = bench(count=1), []
+    ours.panels.on_fault = lambda: faults.append(ours.panels.faulty)
+    ours.bus.reset_multiplexer()
+    ours.show(0, noise(5))
+    assert (faults, ours.holds(0, noise(5))) == ([], True)
+
+
+def test_a_panel_that_stays_away_costs_one_try_at_each_check(bench, caplog):
+    ours, faults = bench(), []
+    ours.panels.on_fault = lambda: faults.append(ours.panels.faulty)
+    ours.chips[0].unplug()
+    ours.check()
+    before = ours.bus.bytes_sent
+    with bounded(caplog):
+        for _ in range(100):
+            ours.check()
+    assert faults == [{"0"}]
+    assert ours.bus.bytes_sent - before < 100 * 50
 
 
 def test_a_silent_multiplexer_is_reset(bench):

@@ -3,13 +3,13 @@
 import signal
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import click
 
 if TYPE_CHECKING:
     from bodyparts.mqtt.display import Screen
-    from bodyparts.screens.oled import Bus
+    from bodyparts.screens.oled import Bus, Driver
 
 
 @click.command()
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--ca-file", default="", metavar="FILE", help="The authority that signed the broker's certificate.")
 @click.option(
     "--oled",
-    type=click.Choice(["ssd1306", "sh1106"], case_sensitive=False),
+    type=click.Choice(["ssd1306", "ssd1309", "sh1106"], case_sensitive=False),
     is_flag=False,
     flag_value="ssd1306",
     help="Draw on an OLED wired to this Pi: the station, or else the robot's face. The chip is ssd1306 unless named.",
@@ -35,7 +35,7 @@ def display(
     station: int | None,
     password_file: str,
     ca_file: str,
-    oled: Literal["ssd1306", "sh1106"] | None,
+    oled: "Driver | None",
     upside_down: bool,
     i2c_bus: int,
 ) -> None:

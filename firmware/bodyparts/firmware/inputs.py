@@ -40,10 +40,11 @@ class Source:
 
 
 class Dial(Source):
-    """Its value is its position, in clicks."""
+    """Its value is its position, in clicks. One that makes half a cycle for each click also rests with both closed."""
 
-    def __init__(self, events: "Events", number: int) -> None:
+    def __init__(self, events: "Events", number: int, half: bool) -> None:
         super().__init__(events, number)
+        self._half = half
         self._levels = _AT_REST
         self._quarters = 0
 
@@ -52,7 +53,7 @@ class Dial(Source):
         self._quarters += _QUARTERS[self._levels << 2 | levels]
         self._levels = levels
         click = 0
-        if levels == _AT_REST:
+        if levels == _AT_REST or (self._half and not levels):
             click = 1 if self._quarters >= 2 else -1 if self._quarters <= -2 else 0
             self._quarters = 0
         self.change(self.value + click)

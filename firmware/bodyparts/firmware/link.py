@@ -76,14 +76,14 @@ class Link:
     def _obey(self, orders: list[str]) -> list[str]:
         results = []
         # After one failure the rest would land in the wrong place, and on a stuck bus each would wait out a timeout.
-        deaf = set()
+        failed = set()
         for order in orders:
             fields = order.split(":")
             target = ":".join(fields[:2])
             try:
-                results.append("nak" if target in deaf else self._do(fields[0], fields[1:]))
+                results.append("nak" if target in failed else self._do(fields[0], fields[1:]))
             except OSError:
-                deaf.add(target)
+                failed.add(target)
                 results.append("nak")
             except (ValueError, IndexError, KeyError, OverflowError):
                 results.append("bad")
@@ -94,7 +94,8 @@ class Link:
         if verb == "w":
             outputs.write(int(fields[0]), a2b_base64(fields[1]))
             return "ok"
-        numbers = [int(field) for field in fields]
+        half = verb == "dial" and fields[2:] == ["half"]
+        numbers = [int(field) for field in (fields[:2] if half else fields)]
         if verb == "hello":
             return str(VERSION)
         if verb == "r":
@@ -110,7 +111,7 @@ class Link:
         elif verb == "in":
             self._events.watch(Source(self._events, numbers[0]), [numbers[0]])
         elif verb == "dial":
-            self._events.watch(Dial(self._events, numbers[0]), [numbers[0], numbers[1]])
+            self._events.watch(Dial(self._events, numbers[0], half), [numbers[0], numbers[1]])
         elif verb != "bye":
             raise ValueError
         return "ok"

@@ -14,13 +14,15 @@ from bodyparts.prop.settings import PropSettings
 _SHARED_ARGUMENTS = {0x81: 1, 0xA8: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
 _ARGUMENTS = {
     "ssd1306": {**_SHARED_ARGUMENTS, 0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1},
+    # It has no charge pump, so it takes the argument of that command for a command.
+    "ssd1309": {**_SHARED_ARGUMENTS, 0x20: 1, 0x21: 2, 0x22: 2, 0xFD: 1},
     "sh1106": {**_SHARED_ARGUMENTS, 0xAD: 1},
 }
 _PAGE_MODE = 2
 
 
 class OledChip:
-    """An SSD1306, or an SH1106, which has 132 columns and only page addressing."""
+    """An SSD1306 or SSD1309, or an SH1106, which has 132 columns and only page addressing."""
 
     def __init__(self, kind: str = "ssd1306") -> None:
         self.kind = kind
@@ -36,6 +38,8 @@ class OledChip:
         self._page = self._column = 0
         self._window = (0, self.columns - 1, 0, 7)
         self._pending: list[int] = []
+        self._in_data = False
+        self._latch = 0
 
     def unplug(self) -> None:
         self.plugged = False
@@ -45,9 +49,11 @@ class OledChip:
         self.plugged = True
 
     def write(self, control: int, data: Sequence[int]) -> None:
+        self._in_data = bool(control & 0x40)
         for byte in data:
-            if control & 0x40:
+            if self._in_data:
                 self._store(byte)
+                self._latch = byte
                 continue
             self._pending.append(byte)
             if len(self._pending) > _ARGUMENTS[self.kind].get(self._pending[0], 0):
@@ -55,7 +61,16 @@ class OledChip:
                 self._obey(*command)
 
     def status(self) -> int:
-        return 0x00 if self.lit else 0x40
+        """The low bits tell the chips apart."""
+        return (0x00 if self.lit else 0x40) | (0x08 if self.kind == "sh1106" else 0x06)
+
+    def read(self) -> int:
+        """The last control byte also decides what an SH1106 is read for. Its memory comes one read late."""
+        if not (self.kind == "sh1106" and self._in_data):
+            return self.status()
+        byte, column = self._latch, min(self._column, self.columns - 1)
+        self._latch, self._column = self.memory[self._page * self.columns + column], column + 1
+        return byte
 
     def _obey(self, code: int, *values: int) -> None:
         if code <= 0x0F:
@@ -80,7 +95,7 @@ class OledChip:
             self.memory[self._page * self.columns + self._column] = byte
         self._column += 1
         left, right, top, bottom = self._window
-        if self._column > right and self.kind == "ssd1306":
+        if self._column > right and self.kind != "sh1106":
             self._column = left
             if self._mode != _PAGE_MODE:
                 self._page = top if self._page >= bottom else self._page + 1
@@ -111,6 +126,10 @@ class EmulatedBus:
         self.on_write: Callable[[], None] = lambda: None
         # Held during a transfer, so that a reader of the chips never sees half of one.
         self.lock = threading.Lock()
+
+    def reset_multiplexer(self) -> None:
+        """Its reset pin is low, which closes every channel."""
+        self.selected = 0
 
     def _transfer(self, count: int) -> None:
         self.bytes_sent += count
@@ -144,7 +163,7 @@ class EmulatedBus:
         self._transfer(2)
         if address == pins.MUX_ADDRESS and self.multiplexer_plugged:
             return self.selected
-        return self._chips(address)[0].status()
+        return self._chips(address)[0].read()
 
 
 def _no_answer() -> OSError:

@@ -1,28 +1,24 @@
-"""Speaks to an SSD1306 or SH1106 through luma, a few columns at a time."""
+"""Speaks to an SSD1306, SSD1309 or SH1106, a few columns at a time. luma supplies each chip's start-up commands."""
 
-import errno
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal, Protocol
 
+from luma.oled import device as luma
 from PIL import Image
 
-from bodyparts.screens.slim import without_multiprocessing
-
-with without_multiprocessing():
-    from luma.core.error import DeviceNotFoundError
-    from luma.core.interface.serial import i2c
-    from luma.oled.device import sh1106, ssd1306
-
-Driver = Literal["ssd1306", "sh1106"]
+Driver = Literal["ssd1306", "ssd1309", "sh1106"]
 
 WIDTH = 128
 PAGES = 8
-# luma turns some of the kernel's errors into one of its own, which is no OSError.
-BUS_ERRORS = (OSError, DeviceNotFoundError)
-# luma compares every bus error with this number, which Python has only on Linux.
-vars(errno).setdefault("EREMOTEIO", 121)
+BUS_ERRORS = (OSError,)
 
+# A transfer's first byte says what the rest are.
+_COMMANDS, _DATA = 0x00, 0x40
+_SMBUS_BLOCK = 32
 _PAGE_ADDRESSING = (0x20, 0x02)
+_CONTRAST = 0x81
+_DISPLAY_OFF, _DISPLAY_ON = 0xAE, 0xAF
 _NO_OPERATION = 0xE3
 _STATUS_DISPLAY_OFF = 0x40
 # Moving to another column costs this many bytes, so a shorter unchanged gap is cheaper to send again.
@@ -55,8 +51,8 @@ def changed_runs(old: bytes | None, new: bytes) -> Iterator[tuple[int, int]]:
             start = n + 1
 
 
-class _Rehearsal:
-    """Takes the bus's place while luma's constructor runs, and keeps the start-up commands."""
+class _Recorder:
+    """A serial interface for luma that keeps the commands it is given."""
 
     def __init__(self) -> None:
         self.commands: list[tuple[int, ...]] = []
@@ -65,7 +61,7 @@ class _Rehearsal:
         self.commands.append(command)
 
 
-class _Quiet:
+class _StartUpOnly:
     """luma's constructor clears and lights the panel, and its exit hook blanks one. `Panels` does all three itself."""
 
     def clear(self) -> None: ...
@@ -75,49 +71,55 @@ class _Quiet:
     def cleanup(self) -> None: ...
 
 
-class _Ssd1306(_Quiet, ssd1306): ...  # type: ignore[misc]
+@cache
+def start_up_commands(driver: Driver) -> tuple[tuple[int, ...], ...]:
+    """They leave the chip dark. Each of luma's devices pins 300 KB until exit, so it is asked once."""
+    recorder = _Recorder()
+    type(driver, (_StartUpOnly, getattr(luma, driver)), {})(recorder)
+    # Page addressing is the SH1106's only mode, and the cheapest way to move on every chip.
+    return (*recorder.commands, *([] if driver == "sh1106" else [_PAGE_ADDRESSING]))
 
 
-class _Sh1106(_Quiet, sh1106): ...  # type: ignore[misc]
+def first_column(driver: Driver) -> int:
+    """The SH1106 has 132 columns, with the glass on the middle 128."""
+    return 2 if driver == "sh1106" else 0
 
 
 class Oled:
-    """Whichever chip of one kind the multiplexer has selected.
-
-    luma's constructor registers an exit hook that pins 300 KB, so it runs once and its commands are replayed.
-    """
+    """Whichever chip of one kind the multiplexer has selected."""
 
     def __init__(self, bus: Bus, address: int, driver: Driver) -> None:
         self._bus = bus
         self._address = address
-        rehearsal = _Rehearsal()
-        self._device = (_Sh1106 if driver == "sh1106" else _Ssd1306)(rehearsal)
-        self._device._serial_interface = i2c(bus=bus, address=address)
-        # Page addressing is the SH1106's only mode, and the cheapest way to move on either chip.
-        self._start_up = rehearsal.commands + ([] if driver == "sh1106" else [_PAGE_ADDRESSING])
-        # The SH1106 has 132 columns, with the glass on the middle 128.
-        self._offset = 2 if driver == "sh1106" else 0
+        self._start_up = start_up_commands(driver)
+        self._offset = first_column(driver)
+
+    def _command(self, *command: int) -> None:
+        self._bus.write_i2c_block_data(self._address, _COMMANDS, list(command))
 
     def start(self) -> None:
         """Configure the chip, and leave it dark."""
         for command in self._start_up:
-            self._device.command(*command)
+            self._command(*command)
 
     def write(self, page: int, column: int, data: bytes) -> None:
         column += self._offset
-        self._device.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
-        self._device.data(data)
+        self._command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
+        for start in range(0, len(data), _SMBUS_BLOCK):
+            self._bus.write_i2c_block_data(self._address, _DATA, list(data[start : start + _SMBUS_BLOCK]))
 
     def contrast(self, level: int) -> None:
-        self._device.contrast(level)
+        self._command(_CONTRAST, level)
 
     def switch(self, on: bool) -> None:
-        self._device.command(self._device._const.DISPLAYON if on else self._device._const.DISPLAYOFF)
+        self._command(_DISPLAY_ON if on else _DISPLAY_OFF)
 
     def touch(self) -> None:
         """Raises if no chip answers."""
-        self._device.command(_NO_OPERATION)
+        self._command(_NO_OPERATION)
 
     def is_lit(self) -> bool:
         """Asks the chip, which comes back from a loss of power switched off. Not every module can be read."""
+        # After data, an SH1106 would answer with its display memory.
+        self.touch()
         return not self._bus.read_byte(self._address) & _STATUS_DISPLAY_OFF

@@ -31,7 +31,9 @@ class _Panel(Struct):
     readable: bool = False
     # Waiting for its first frame, or for the next check after a fault.
     waiting: bool = True
-    suspect: bool = False
+    check_due: bool = False
+    # Whether it has failed since the last check.
+    retried: bool = False
 
 
 class Panels:
@@ -54,7 +56,7 @@ class Panels:
         self._order = list(fittings)
         self._channel: int | None = None
         self._contrast = BRIGHT
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._busy = False
         self._closing = False
         # The places, and the multiplexer, that do not answer. `on_fault` is called on the bus's thread when it changes.
@@ -70,59 +72,59 @@ class Panels:
         """With `first`, this panel overtakes the others after the page that is being written."""
         panel = self._panels[place]
         pages = pack(image.rotate(180) if panel.fitting.upside_down else image)
-        with self._news:
+        with self._changed:
             panel.wanted = pages
             panel.waiting = place in self.faulty and panel.waiting
             if first:
                 self._order.sort(key=lambda other: other != place)
-            self._news.notify_all()
+            self._changed.notify_all()
 
     def dim(self, dimmed: bool) -> None:
-        with self._news:
+        with self._changed:
             self._contrast = DIM if dimmed else BRIGHT
-            self._news.notify_all()
+            self._changed.notify_all()
 
     def check(self) -> None:
         """Try the lost panels again, and see that the others are still there. Call it every few seconds."""
-        with self._news:
+        with self._changed:
             for panel in self._panels.values():
-                panel.waiting, panel.suspect = False, panel.lit
-            self._news.notify_all()
+                panel.waiting, panel.check_due, panel.retried = False, panel.lit, False
+            self._changed.notify_all()
 
     def restart(self) -> None:
         """Start and redraw every panel, after the whole bus has been away."""
-        with self._news:
+        with self._changed:
             self._channel = None
             for panel in self._panels.values():
                 panel.waiting, panel.shown = False, None
-            self._news.notify_all()
+            self._changed.notify_all()
 
     def flush(self, timeout: float = 5) -> None:
-        with self._news:
-            self._news.wait_for(lambda: not self._busy and self._next() is None, timeout)
+        with self._changed:
+            self._changed.wait_for(lambda: not self._busy and self._next() is None, timeout)
 
     def close(self) -> None:
         """Blank every panel."""
-        with self._news:
+        with self._changed:
             self._closing = True
-            self._news.notify_all()
+            self._changed.notify_all()
         self._thread.join(3)
 
     def _next(self) -> str | None:
         for place in self._order:
             panel = self._panels[place]
             stale = panel.shown != panel.wanted or panel.contrast != self._contrast or not panel.lit
-            if not panel.waiting and (stale or panel.suspect):
+            if not panel.waiting and (stale or panel.check_due):
                 return place
         return None
 
     def _work(self) -> None:
         while True:
-            with self._news:
+            with self._changed:
                 self._busy = False
                 if self._next() is None:
-                    self._news.notify_all()
-                    self._news.wait_for(lambda: self._closing or self._next() is not None)
+                    self._changed.notify_all()
+                    self._changed.wait_for(lambda: self._closing or self._next() is not None)
                 place = None if self._closing else self._next()
                 self._busy = True
             if place is None:
@@ -142,7 +144,12 @@ class Panels:
             blamed = set() if panel.lit else blamed & self.faulty
         except BUS_ERRORS:
             # A multiplexer that lost power has also lost its channel.
-            self._channel, panel.shown, panel.lit, panel.waiting = None, None, False, True
+            self._channel, panel.shown, panel.lit = None, None, False
+            # So has one that was reset, as it is when gpiozero claims that pin. That is no fault of the panel.
+            if self._multiplexer is not None and not panel.retried and place not in self.faulty:
+                panel.retried = True
+                return
+            panel.waiting = True
         faulty = self.faulty - {place, MULTIPLEXER} | blamed
         if faulty != self.faulty:
             self.faulty = faulty
@@ -164,7 +171,7 @@ class Panels:
         wanted, shown, contrast = panel.wanted, panel.shown, self._contrast
         if shown is None:
             panel.oled.start()
-            panel.shown, panel.contrast, panel.lit, panel.suspect = [None] * PAGES, None, False, False
+            panel.shown, panel.contrast, panel.lit, panel.check_due = [None] * PAGES, None, False, False
         elif shown != wanted:
             page = next(n for n in range(PAGES) if shown[n] != wanted[n])
             for start, end in changed_runs(shown[page], wanted[page]):
@@ -181,7 +188,7 @@ class Panels:
                 panel.readable = panel.oled.is_lit()
             panel.lit = True
         else:
-            panel.suspect = False
+            panel.check_due = False
             if not panel.readable:
                 panel.oled.touch()
             elif not panel.oled.is_lit():

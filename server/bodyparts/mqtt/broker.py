@@ -1,4 +1,8 @@
-"""The embedded broker: amqtt, mended and fenced in, on a thread of its own so that it never stalls the table."""
+"""The embedded broker: amqtt, with limits on its clients, on a thread of its own so that it never stalls the table.
+
+amqtt has no public hook for the three steps that `_Broker` overrides, nor for the stream behind its writer.
+So `pyproject.toml` pins its exact release.
+"""
 
 import asyncio
 import logging
@@ -23,7 +27,7 @@ _CONNECT = b"\x10"
 log = logging.getLogger(__name__)
 
 
-class _Mended(Broker):
+class _Broker(Broker):
     async def _authenticate(self, session: Session, _: ListenerConfig) -> bool:
         # It is on loopback and holds public data alone. amqtt's plugin for this would import a password library.
         return True
@@ -42,16 +46,16 @@ class _Mended(Broker):
 
 
 class _Reader(StreamReaderAdapter):
-    _greeted = False
+    _saw_connect = False
 
     async def read(self, n: int = -1) -> bytes:
         if n > LARGEST_MESSAGE:
             raise ConnectionAbortedError("The message is too large")
         data = await super().read(n)
         # Such as a browser sent to the wrong port, which amqtt would leave waiting for ever.
-        if not self._greeted and not data.startswith(_CONNECT):
+        if not self._saw_connect and not data.startswith(_CONNECT):
             raise ConnectionAbortedError("It is not MQTT")
-        self._greeted = True
+        self._saw_connect = True
         return data
 
 
@@ -96,16 +100,18 @@ class EmbeddedBroker:
 
     async def _serve(self) -> None:
         asyncio.get_running_loop().set_exception_handler(lambda _, context: log.debug("Embedded broker: %s", context))
-        broker = _Mended(BrokerConfig({"default": ListenerConfig(ListenerType.EXTERNAL)}, plugins={}))
+        broker = _Broker(BrokerConfig({"default": ListenerConfig(ListenerType.EXTERNAL)}, plugins={}))
         await broker.start()
-        server = await asyncio.start_server(lambda *streams: self._attend(broker, *streams), sock=self._listening)
+        server = await asyncio.start_server(lambda *streams: self._serve_client(broker, *streams), sock=self._listening)
         await asyncio.wrap_future(self._stop)
         # Not `broker.shutdown`, which waits for every subscriber. Nothing here outlives the process.
         server.close()
         for writer in tuple(self._writers):
             await writer.close()
 
-    async def _attend(self, broker: Broker, incoming: asyncio.StreamReader, outgoing: asyncio.StreamWriter) -> None:
+    async def _serve_client(
+        self, broker: Broker, incoming: asyncio.StreamReader, outgoing: asyncio.StreamWriter
+    ) -> None:
         writer = _Writer(outgoing)
         self._writers.add(writer)
         try:

@@ -8,7 +8,6 @@ from bodyparts.mqtt.address import Address, parse_address
 from bodyparts.mqtt.listening import listen
 from bodyparts.mqtt.publisher import Publisher
 from bodyparts.mqtt.settings import MqttSettings
-from bodyparts.mqtt.slim import import_amqtt
 from bodyparts.mqtt.topics import ROOT, table_name
 from bodyparts.table.host import Host
 
@@ -45,7 +44,7 @@ class MqttService:
 
     def _embed(self) -> Address:
         listening = listen(self._settings.port)
-        import_amqtt()
+        # amqtt is slow to import, and an outside broker needs none of it.
         from bodyparts.mqtt.broker import EmbeddedBroker
 
         address = Address(*listening.getsockname())
