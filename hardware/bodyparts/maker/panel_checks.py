@@ -107,7 +107,7 @@ class PanelChecks:
             message, cure = f"The panel of {place} is upside down.", "Set its rotation."
             settings = {f"{key}.rotation": 180 - panel.rotation}
         elif look == SHIFTED:
-            other = "sh1106" if panel.driver == "ssd1306" else "ssd1306"
+            other = "ssd1306" if panel.driver == "sh1106" else "sh1106"
             message = f"The panel of {place} is an {other.upper()}, set as an {panel.driver.upper()}."
             cure, settings = "Set its driver.", {f"{key}.driver": other}
         elif look == DARK:

@@ -92,7 +92,7 @@ def _swap(among: dict[Any, Any], one: object, other: object) -> None:
 
 def _other_chip(bench: Bench, place: str) -> None:
     old = bench.chips[place]
-    new = type(old)("sh1106" if old.kind == "ssd1306" else "ssd1306")
+    new = type(old)("ssd1306" if old.kind == "sh1106" else "sh1106")
     bench.chips[place] = bench.bus.channels[bench.settings.channels[place]] = new
 
 

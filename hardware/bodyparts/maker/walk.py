@@ -39,6 +39,9 @@ class Ear:
         if active:
             self._heard.put(source)
 
+    def caught_up(self, at: float) -> None:
+        pass
+
     def turned(self, steps: int) -> None:
         self._heard.put(CLOCKWISE if steps > 0 else ANTICLOCKWISE)
 
