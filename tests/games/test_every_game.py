@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from msgspec import json
 
-from bodyparts.gamekit import Canvas, Moment, Refusal
+from bodyparts.gamekit import ANY_PLAYER, Canvas, Moment, Refusal
 from bodyparts.table import transfer
 from bodyparts.table.commands import GM, SHARED, Viewer, by_verb, decode
 from bodyparts.table.errors import Forbidden
@@ -76,8 +76,8 @@ def test_every_offered_choice_is_accepted_from_its_owner(name, table, luck):
         for choice in table.host.table.scene.choices:
             if (request := with_defaults(choice)) and request["do"] not in tables_own:
                 command, _ = decode(request, known)
-                assert game.owner(state, command) == choice.owner, choice.label
-                assert game.step(state, command, Moment(countdown, software_dice(0))).label
+                assert game.owner(state, command) in (choice.owner, ANY_PLAYER), choice.label
+                assert game.step(state, command, Moment(countdown, software_dice(0), choice.owner or "gm")).label
         move(table, luck)
         table.wait(luck.choice([0, 0, 0, 31]))
 

@@ -2,12 +2,13 @@
 
 from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import CHEST, Choice, Field, Option, Tone, boolean, integer, offer, option, text
-from bodyparts.gamekit.commands import Cancel, Command, Id, Name, Note, Roll, slug
+from bodyparts.gamekit.commands import Cancel, Command, Id, Name, Note, Roll, slug, up_to
 from bodyparts.gamekit.game import Game
+from bodyparts.gamekit.house import house_rules
 from bodyparts.gamekit.odds import Odds, chance, expected_steps, outcomes
 from bodyparts.gamekit.offers import Ask, Offer, Offers, Picker
 from bodyparts.gamekit.play import ANY_PLAYER, GM, Countdown, Dice, Event, Moment, Mood, Prompt, Refusal, Step
-from bodyparts.gamekit.roster import Roster, RosterState
+from bodyparts.gamekit.roster import Arrive, Leave, RenamePlayer, Roster, RosterState, SitOut
 from bodyparts.gamekit.rulebook import Rulebook
 from bodyparts.gamekit.rules import Rules, its_player
 from bodyparts.gamekit.shown import Banner, Light, Station
@@ -17,6 +18,7 @@ __all__ = [
     "ANY_PLAYER",
     "CHEST",
     "GM",
+    "Arrive",
     "Ask",
     "Banner",
     "Cancel",
@@ -29,6 +31,7 @@ __all__ = [
     "Field",
     "Game",
     "Id",
+    "Leave",
     "Light",
     "Moment",
     "Mood",
@@ -41,11 +44,13 @@ __all__ = [
     "Picker",
     "Prompt",
     "Refusal",
+    "RenamePlayer",
     "Roll",
     "Roster",
     "RosterState",
     "Rulebook",
     "Rules",
+    "SitOut",
     "Station",
     "Step",
     "Tone",
@@ -53,6 +58,7 @@ __all__ = [
     "chance",
     "count",
     "expected_steps",
+    "house_rules",
     "integer",
     "its_player",
     "offer",
@@ -62,4 +68,5 @@ __all__ = [
     "shorten",
     "slug",
     "text",
+    "up_to",
 ]

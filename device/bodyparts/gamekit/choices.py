@@ -72,6 +72,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     chance: float | None = None
     # The id of the part, character or thing that it is about.
     subject: str | None = None
+    # Its hint already says the outcome, so on its own station one hold is all the confirming that it needs.
+    one_hold: bool = False
     # Set by the table. Sent back with the command, it has the command refused if the choice has changed its meaning.
     fingerprint: str = ""
 

@@ -8,9 +8,15 @@ from msgspec import Meta, Struct
 
 LONGEST_NAME = 40
 
+
+def up_to(most: int, *, least: int = 0) -> Meta:
+    """The bounds of a text, in characters as its writer sees them. One of those can take several code points."""
+    return Meta(min_length=least or None, max_length=4 * most, extra_json_schema={"maxCharacters": most})
+
+
 # An id may be typed as a name: "Left Arm" is read as "left-arm".
-Id = Annotated[str, Meta(min_length=1, max_length=80, extra={"id": True})]
-Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Id = Annotated[str, Meta(min_length=1, max_length=200, extra={"id": True})]
+Name = Annotated[str, up_to(LONGEST_NAME, least=1)]
 Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=100)], ...], Meta(min_length=1, max_length=20)]
 
 LONGEST_NOTE = 2000

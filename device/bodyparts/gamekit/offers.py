@@ -1,10 +1,11 @@
 """What a game offers. A form comes from its command's own types, and an owner from its rule."""
 
+import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any
+from typing import Any, Self, TypedDict, Unpack
 
 import msgspec
 from msgspec import inspect as kinds
@@ -45,6 +46,7 @@ class _Looks:
     tone: Tone = "plain"
     chance: float | None = None
     subject: str | None = None
+    one_hold: bool = False
     # Only for a command that any player may send, such as `Note`.
     owner: str | None = None
 
@@ -66,7 +68,19 @@ class _Looks:
             tone=self.tone,
             chance=self.chance,
             subject=self.subject,
+            one_hold=self.one_hold,
         )
+
+
+class _Changes(TypedDict, total=False):
+    cost: str | None
+    gesture: Gesture | None
+    stations: Sequence[int]
+    hint: str
+    warning: str
+    picture: Station | None
+    tone: Tone
+    one_hold: bool
 
 
 @dataclass(slots=True)
@@ -76,6 +90,10 @@ class Offer(_Looks):
     label: str
     command: Command
     ask: Sequence[str | Ask] = ()
+
+    def but(self, **looks: Unpack[_Changes]) -> Self:
+        """The same offer with other words or on another gesture."""
+        return dataclasses.replace(self, **looks)
 
 
 @dataclass(slots=True)
@@ -139,19 +157,18 @@ def _picked(picker: Picker) -> tuple[Command, tuple[Field, ...]] | None:
     options = []
     for offer, command, fields in cases:
         seen[offer.label] += 1
-        options.append(
-            Option(
-                str(getattr(command, ask.name)),
-                offer.label if seen[offer.label] == 1 else f"{offer.label} ({seen[offer.label]})",
-                {fields[n].name: fields[n].default for n in varying} or None,
-                tuple(
-                    own for own, like in zip(fields, usual, strict=True) if replace(own, default=like.default) != like
-                ),
-                offer.warning,
-            )
-        )
+        label = offer.label if seen[offer.label] == 1 else f"{offer.label} ({seen[offer.label]})"
+        values = {fields[n].name: fields[n].default for n in varying}
+        own = tuple(one for one, like in zip(fields, usual, strict=True) if replace(one, default=like.default) != like)
+        options.append(Option(_option_value(command, ask.name), label, values or None, own, offer.warning))
     label = ask.label or _declared(type(first), ask.name).field.label
     return first, (Field(ask.name, label, "option", options=tuple(options), default=options[0].value), *usual)
+
+
+def _option_value(command: Command, name: str) -> str:
+    if not isinstance(value := getattr(command, name), str):
+        raise TypeError(f"{type(command).__name__}.{name} is picked from options, so it must be a str.")
+    return value
 
 
 @dataclass(frozen=True)
@@ -186,9 +203,10 @@ def _declared(command: type[Command], name: str) -> _Declared:
             return _Declared(Field(name, label, "option", options=options))
         case kinds.StrType():
             multiline = bool(extra.get("multiline"))
-            field = Field(name, label, "text", kind.min_length or 0, kind.max_length, multiline=multiline)
+            longest = extra.get("maxCharacters", kind.max_length)
+            field = Field(name, label, "text", kind.min_length or 0, longest, multiline=multiline)
             return _Declared(field, bool(extra.get("id")))
-    raise TypeError(f"{command.__name__}.{name} cannot be asked for. A form takes an int, a bool, a str or a Literal.")
+    raise TypeError(f"{command.__name__}.{name} cannot be asked for. A form takes an int, a bool or a str.")
 
 
 def _words(name: str) -> str:
@@ -198,12 +216,12 @@ def _words(name: str) -> str:
 def _field(command: Command, ask: Ask) -> Field:
     declared, default = _declared(type(command), ask.name), getattr(command, ask.name)
     field = replace(declared.field, label=ask.label or declared.field.label, default=default)
-    if ask.options is not None:
-        options = tuple(Option(str(value), label) for value, label in ask.options.items())
-        return Field(field.name, field.label, "option", options=options, default=default)
+    if ask.options is not None or field.type == "option":
+        options = field.options if ask.options is None else tuple(Option(*pair) for pair in ask.options.items())
+        return Field(field.name, field.label, "option", options=options, default=_option_value(command, ask.name))
     if declared.is_id:
         raise TypeError(f"{type(command).__name__}.{ask.name} is an id. Give its Ask the options, or use a Picker.")
     # An Ask only ever narrows, so a form cannot allow what its command would turn down.
     low = max((each for each in (field.min, ask.min) if each is not None), default=None)
     high = min((each for each in (field.max, ask.max) if each is not None), default=None)
-    return replace(field, min=low, max=high, options=field.options or tuple(Option(s, s) for s in ask.suggestions))
+    return replace(field, min=low, max=high, options=tuple(Option(s, s) for s in ask.suggestions))

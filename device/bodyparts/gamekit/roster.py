@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit.commands import LONGEST_NAME, Command, Id, Name
+from bodyparts.gamekit.commands import LONGEST_NAME, Command, Id, Name, up_to
 from bodyparts.gamekit.offers import Offer, Picker
 from bodyparts.gamekit.play import ANY_PLAYER, Countdown, Event, Moment, Refusal, Step
 from bodyparts.gamekit.rules import Rules
@@ -15,7 +15,7 @@ from bodyparts.gamekit.words import same_name
 
 Character = TypeVar("Character")
 
-GROUP = "Players"
+_PLAYERS = dict(enumerate(["one player", *(f"{n} players" for n in ("two", "three", "four", "five", "six"))], 1))
 
 
 class Absent(Struct, Generic[Character], frozen=True):
@@ -36,7 +36,7 @@ State = TypeVar("State", bound=RosterState[Any])
 class Arrive(Command, frozen=True):
     """Seat a late player."""
 
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    name: Annotated[str, up_to(LONGEST_NAME)] = ""
 
 
 class Leave(Command, frozen=True):
@@ -71,12 +71,18 @@ class Introduce(Command, frozen=True):
 class Roster(ABC, Generic[State, Character]):
     """A game says how a player goes into its state and comes out. The commands, refusals and offers are all here."""
 
-    def __init__(self, counts: range = range(1, 7)) -> None:
-        self.counts = counts
+    counts = range(1, 7)
+    # The heading of its offers.
+    group = "Players"
+    # A game that has always had another verb for it names that here. Both then work.
+    renaming: type[RenamePlayer] = RenamePlayer
+
+    def __init__(self) -> None:
         self.rules: Rules[State] = Rules()
         self.rules.on(Arrive)(lambda state, command: self.arrive(state, command.name))
         self.rules.on(Leave)(lambda state, command, moment: self.leave(state, command.player, moment.countdown))
-        self.rules.on(RenamePlayer)(lambda state, command: self.rename(state, command.player, command.name))
+        for renaming in dict.fromkeys([RenamePlayer, self.renaming]):
+            self.rules.on(renaming)(lambda state, command: self.rename(state, command.player, command.name))
         self.rules.on(Introduce, by=ANY_PLAYER)(self._introduce)
         self.rules.on(SitOut)(self._sit_out)
         self.rules.on(ComeBack)(self._come_back)
@@ -105,14 +111,20 @@ class Roster(ABC, Generic[State, Character]):
         """For the warning of what goes with a leaver."""
         return "their character"
 
+    def consequence(self, before: State, after: State) -> str:
+        """What else a coming or going did, as a clause for the story."""
+        return ""
+
     def offer_arrival(self, name: str) -> Offer:
-        return Offer("A player arrives", Arrive(name), ["name"], group=GROUP)
+        return Offer("A player arrives", Arrive(name), ["name"], group=self.group)
 
     def offer_leave(self, state: State, player: str, name: str) -> Offer | Picker:
         """One subject of "A player leaves"."""
-        character = state.away[player].character if player in state.away else self.unseated(state, player)[1]
-        warning = f"{name} leaves for good, and {self.character_name(character)} is deleted."
-        return Offer(name, Leave(player), warning=warning)
+        return self._offer_deleting(player, Absent(name, self.unseated(state, player)[1]))
+
+    def _offer_deleting(self, player: str, leaver: Absent[Character]) -> Offer:
+        warning = f"{leaver.name} leaves for good, and {self.character_name(leaver.character)} is deleted."
+        return Offer(leaver.name, Leave(player), warning=warning)
 
     def offer_sitting_out(self, state: State, player: str, name: str) -> Offer | Picker:
         """One subject of "A player sits out"."""
@@ -130,8 +142,8 @@ class Roster(ABC, Generic[State, Character]):
 
     def arrive(self, state: State, name: str) -> Step[State]:
         if (player := self._free_seat(state)) is None:
-            kept = f", with the one kept for {next(iter(state.away.values())).name}" if state.away else ""
-            raise Refusal(f"All {self.counts[-1]} seats are taken{kept}.")
+            kept = f", and a seat is kept for {next(iter(state.away.values())).name}" if state.away else ""
+            raise Refusal(f"The game seats {_PLAYERS[self.counts[-1]]} at most{kept}.")
         self._require_free(state, player, None)
         name = self._unused(state, player, name or self._stand_in_name(state, player))
         event = Event("arrival", _number(player), "happy")
@@ -141,7 +153,7 @@ class Roster(ABC, Generic[State, Character]):
         if player in state.away:
             return Step(_without_absent(state, player), f"{state.away[player].name} left")
         name = self._going(state, player, countdown)
-        return Step(self.unseated(state, player)[0], f"{name} left")
+        return self._step(state, self.unseated(state, player)[0], f"{name} left")
 
     def rename(self, state: State, player: str, name: str) -> Step[State]:
         label = f"{self._name(state, player)} is now {self._unused(state, player, name)}"
@@ -154,14 +166,18 @@ class Roster(ABC, Generic[State, Character]):
         name = self._going(state, command.player, moment.countdown)
         after, character = self.unseated(state, command.player)
         away = {**state.away, command.player: Absent(name, character)}
-        return Step(replace(after, away=dict(sorted(away.items()))), f"{name} is sitting out")
+        return self._step(state, replace(after, away=dict(sorted(away.items()))), f"{name} is sitting out")
 
     def _come_back(self, state: State, command: ComeBack) -> Step[State]:
         if command.player not in state.away:
             raise Refusal(f"{self._name(state, command.player)} is not sitting out.")
         self._require_free(state, command.player, None)
         event = Event("arrival", _number(command.player), "happy")
-        return Step(self._returned(state, command.player), f"{state.away[command.player].name} is back", (event,))
+        label = f"{state.away[command.player].name} is back"
+        return self._step(state, self._returned(state, command.player), label, event)
+
+    def _step(self, before: State, after: State, label: str, *events: Event) -> Step[State]:
+        return Step(after, ". ".join(filter(None, [label, self.consequence(before, after)])), events)
 
     def _returned(self, state: State, player: str) -> State:
         absent = state.away[player]
@@ -183,7 +199,7 @@ class Roster(ABC, Generic[State, Character]):
         name = self._name(state, player)
         self._require_free(state, player, countdown)
         if len(self.names(state)) <= self.counts[0]:
-            raise Refusal(f"The game needs at least {self.counts[0]} at the table, so {name} has to stay.")
+            raise Refusal(f"The game needs at least {_PLAYERS[self.counts[0]]}, so {name} has to stay.")
         return name
 
     def _require_free(self, state: State, player: str, countdown: Countdown | None) -> None:
@@ -213,13 +229,15 @@ class Roster(ABC, Generic[State, Character]):
         if (free := self._free_seat(state)) and not self.busy(state, free, None):
             yield self.offer_arrival(self._stand_in_name(state, free))
         back = [Offer(name, ComeBack(key)) for key, name in absent.items() if not self.busy(state, key, None)]
-        yield Picker("A player comes back", "player", back, group=GROUP)
+        yield Picker("A player comes back", "player", back, group=self.group)
         resting = [self.offer_sitting_out(state, key, name) for key, name in going.items()]
-        yield Picker("A player sits out", "player", resting, group=GROUP)
-        leaving = [self.offer_leave(state, key, name) for key, name in (going | absent).items()]
-        yield Picker("A player leaves", "player", leaving, group=GROUP, tone="danger")
-        renaming = [Offer(name, RenamePlayer(key, name), ["name"]) for key, name in names.items()]
-        yield Picker("Rename a player", "player", renaming, group=GROUP)
+        yield Picker("A player sits out", "player", resting, group=self.group)
+        leaving = [self.offer_leave(state, key, name) for key, name in going.items()]
+        yield Picker("A player leaves", "player", leaving, group=self.group, tone="danger")
+        lapsed = [self._offer_deleting(key, each) for key, each in state.away.items()]
+        yield Picker("Give up a kept seat", "player", lapsed, group=self.group, tone="danger")
+        renaming = [Offer(name, self.renaming(key, name), ["name"]) for key, name in names.items()]
+        yield Picker("Rename a player", "player", renaming, group=self.group)
         for player, name in names.items():
             yield Offer("Change your name", Introduce(name), ["name"], owner=player, group="You")
 

@@ -34,6 +34,10 @@ class Body:
     def roll(self, part, face):
         return self.do("use", part=part).do("roll", faces=[face])
 
+    def offered(self, verb, **fields):
+        wanted = {"do": verb, **fields}.items()
+        return next(choice for choice in GAME.choices(self.state, self.countdown) if wanted <= choice.command.items())
+
     @property
     def view(self):
         return json.decode(json.encode(GAME.view(self.state)))

@@ -1,16 +1,17 @@
-"""Who runs which part: starting a table, the race's name, and players who come and go."""
+"""Laying out a body: from a table file to stations and pairs, and back."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Moment, Refusal, Step, slug
-from bodyparts.games.aliens.commands import AddPart, Arrive, Leave, MovePart, NameRace, SetMeal, SetName, SetPower
+from bodyparts.gamekit import Refusal, slug
 from bodyparts.games.aliens.setup import SAMPLES, PartSetup, PlayerSetup, Setup
-from bodyparts.games.aliens.state import Part, Player, State
+from bodyparts.games.aliens.state import FRESH, HIGHEST, Part, Player, State
 
-STATIONS = range(1, 7)
+# What is printed round each station.
+PLACES = {sample.station: sample.name.lower() for sample in SAMPLES.values()}
 
 
 def start(setup: Setup) -> State:
@@ -18,8 +19,8 @@ def start(setup: Setup) -> State:
     wanted = [(key, part) for key, player in zip(players, setup.players, strict=True) for part in player.parts]
     if not wanted:
         raise Refusal("Nobody runs a part. Give the players some.")
-    state = State(players, _place({}, wanted), setup.options, setup.house)
-    return _named(state, setup.race) if setup.race else state
+    state = State(players, place({}, wanted), setup.options, setup.house)
+    return named(state, setup.race) if setup.race else state
 
 
 def setup_of(state: State) -> Setup:
@@ -30,24 +31,29 @@ def setup_of(state: State) -> Setup:
     return Setup(race=race(state) if state.race else "", players=players, options=state.options, house=state.house)
 
 
-def _place(placed: Mapping[str, Part], wanted: Sequence[tuple[str, PartSetup]]) -> dict[str, Part]:
+def part_id(name: str, station: int) -> str:
+    return slug(name)[:40].rstrip("-") or f"part-{station}"
+
+
+def place(placed: Mapping[str, Part], wanted: Sequence[tuple[str, PartSetup]]) -> dict[str, Part]:
     """Add parts: those that name a station first, then the samples on their own, then the rest."""
-    if len(placed) + len(wanted) > len(STATIONS):
+    if len(placed) + len(wanted) > len(PLACES):
         raise Refusal(f"The robot has six stations, and that makes {len(placed) + len(wanted)} parts.")
     parts = dict(placed)
     for player, part in sorted(wanted, key=lambda w: (not w[1].station, slug(w[1].name) not in SAMPLES)):
-        free = [n for n in STATIONS if all(other.station != n for other in parts.values())]
+        free = [n for n in PLACES if all(other.station != n for other in parts.values())]
         sample = SAMPLES.get(slug(part.name), part)
         station = part.station or (sample.station if sample.station in free else free[0])
-        key = slug(part.name)[:40] or f"part-{station}"
+        key = part_id(part.name, station)
         if station not in free:
             raise Refusal(f"Two parts ask for station {station}. Give {part.name} another, or 0 to find one.")
-        if key in parts:
+        if key in parts and parts[key].name.casefold() == part.name.casefold():
             raise Refusal(f"Two parts are called {part.name}. Give each its own name.")
         pair = part.pair or _pair_of(part.name)
         pair = next((other.pair for other in parts.values() if other.pair.casefold() == pair.casefold()), pair)
         if pair and (not slug(pair) or sum(other.pair == pair for other in parts.values()) == 2):
             raise Refusal(f"{part.name} cannot join the pair '{pair}': a pair is two parts, named by a word.")
+        key = f"{key}-{station}" if key in parts else key
         parts[key] = Part(part.name, part.power or sample.power, player, station, pair)
     return dict(sorted(parts.items(), key=lambda item: item[1].station))
 
@@ -57,87 +63,59 @@ def _pair_of(name: str) -> str:
     return {"Foot": "Feet"}.get(side[1].capitalize(), side[1].capitalize() + "s") if side else ""
 
 
+def whereabouts(state: State, key: str) -> str:
+    """Where a part went and what it is paired with, in a few words."""
+    part = state.parts[key]
+    twin = next((state.parts[other].name for other in state.pair(part.pair) if other != key), None)
+    return f"on the robot's {PLACES[part.station]}, {f'paired with {twin}' if twin else 'not paired'}"
+
+
+def describe(state: State) -> Iterator[str]:
+    for key, part in state.parts.items():
+        yield f"{part.name} is {whereabouts(state, key)}."
+    if any(key not in SAMPLES and len(state.pair(part.pair)) < 2 for key, part in state.parts.items()):
+        yield "To move a part, give it a `station`. To pair two, give both the same `pair`."
+
+
 def race(state: State) -> str:
     """The chosen order of the initials while it still fits who is here; otherwise their order round the table."""
     initials = "".join(next((c for c in p.meal.lower() if c.isalnum()), "") for p in state.players.values())
     return state.race if sorted(state.race) == sorted(initials) else initials
 
 
-def _named(state: State, name: str) -> State:
+def named(state: State, name: str) -> State:
     if sorted(name.lower()) != sorted(race(state)):
         letters = ", ".join(race(state)) or "no meals are given"
         raise Refusal(f"The race's name must use each meal's initial once ({letters}), and '{name}' does not.")
     return replace(state, race=name.lower())
 
 
-def name_race(state: State, command: NameRace, _: Moment) -> Step[State]:
-    return Step(_named(state, command.name), f"The race is named {command.name.capitalize()}")
+def check(state: State) -> None:
+    if not state.parts or len({part.station for part in state.parts.values()} & PLACES.keys()) < len(state.parts):
+        raise Refusal("The body needs a part, and each part a station of its own from 1 to 6.")
+    for part in state.parts.values():
+        state.player(part.player)
+        if not FRESH <= part.target <= HIGHEST:
+            raise Refusal(f"The target of {part.name} must be from {FRESH} to {HIGHEST}.")
+    if attempt := state.attempt:
+        for key in (attempt.part, *attempt.pledges):
+            state.part(key)
+        if attempt.stage != "rolling" and not 1 <= attempt.face < state.parts[attempt.part].target:
+            raise Refusal("The open attempt has missed with a face that does not miss.")
 
 
-def _share_damage(state: State) -> State:
-    """A pair that comes into one player's hands has one target: the worse of the two."""
-    parts = {}
-    for key, part in state.parts.items():
-        twins = [state.parts[twin] for twin in state.unit(key)]
-        parts[key] = replace(part, target=max(t.target for t in twins), burnt=any(t.burnt for t in twins))
-    return replace(state, parts=parts)
-
-
-def free_seat(state: State) -> str | None:
-    return next((f"player-{n}" for n in STATIONS if f"player-{n}" not in state.players), None)
-
-
-def arrive(state: State, command: Arrive, _: Moment) -> Step[State]:
-    key = free_seat(state)
-    if key is None:
-        raise Refusal("The robot seats six players at most.")
-    players = {**state.players, key: Player(command.name, command.meal, state.house.scraps)}
-    return Step(replace(state, players=dict(sorted(players.items()))), f"{command.name} came aboard")
-
-
-def leave(state: State, command: Leave, moment: Moment) -> Step[State]:
-    leaver = state.player(command.player)
-    state.require_idle()
-    if moment.countdown:
-        raise Refusal("Let the broadcast end first.")
-    if len(state.players) <= 2:
-        raise Refusal("The robot needs at least two players.")
-    players = {key: player for key, player in state.players.items() if key != command.player}
-    heir = command.heir or next((key for key in players if key > command.player), next(iter(players)))
-    if heir == command.player:
-        raise Refusal("Hand the parts to a player who is staying.")
-    label = f"{leaver.name} left, and {state.player(heir).name} took over"
-    parts = {k: replace(p, player=heir) if p.player == command.player else p for k, p in state.parts.items()}
-    return Step(_share_damage(replace(state, players=players, parts=parts)), label)
-
-
-def move_part(state: State, command: MovePart, _: Moment) -> Step[State]:
-    part, player = state.part(command.part), state.player(command.player)
-    state.require_idle()
-    moved = replace(state, parts={**state.parts, command.part: replace(part, player=command.player)})
-    return Step(_share_damage(moved), f"{player.name} took over {part.name}")
-
-
-def add_part(state: State, command: AddPart, _: Moment) -> Step[State]:
-    player = state.player(command.player)
-    state.require_idle()
-    parts = _place(state.parts, [(command.player, PartSetup(command.name, command.power))])
-    return Step(_share_damage(replace(state, parts=parts)), f"{player.name} runs {command.name}")
-
-
-def set_power(state: State, command: SetPower, _: Moment) -> Step[State]:
-    key = state.unit(command.part)[0]
-    parts = {**state.parts, key: replace(state.parts[key], power=command.power)}
-    return Step(replace(state, parts=parts), f"The power of {state.title(key)} is now {command.power or 'unnamed'}")
-
-
-def set_name(state: State, command: SetName, _: Moment) -> Step[State]:
-    player = state.player(command.player)
-    players = {**state.players, command.player: replace(player, name=command.name)}
-    return Step(replace(state, players=players), f"{player.name} is now {command.name}")
-
-
-def set_meal(state: State, command: SetMeal, _: Moment) -> Step[State]:
-    player = state.player(command.player)
-    players = {**state.players, command.player: replace(player, meal=command.meal)}
-    return Step(replace(state, players=players), f"{player.name} last ate {command.meal or 'nothing'}")
+def with_clean_ids(stored: dict[str, Any]) -> dict[str, Any]:
+    """A state of version 1, where the id of a part with an emoji in its name could hold an invisible mark."""
+    ids: dict[str, str] = {}
+    for old, part in sorted(stored["parts"].items(), key=lambda item: slug(item[0]) != item[0]):
+        new = part_id(old, part["station"])
+        ids[old] = f"{new}-{part['station']}" if new in ids.values() else new
+    state = stored | {"parts": {ids[old]: part for old, part in stored["parts"].items()}}
+    if attempt := stored.get("attempt"):
+        pledges = {ids[old]: points for old, points in attempt.get("pledges", {}).items()}
+        state["attempt"] = attempt | {"part": ids[attempt["part"]], "pledges": pledges}
+    if result := stored.get("result"):
+        state["result"] = result | {"part": ids[result["part"]]}
+    if strain := stored.get("strain"):
+        state["strain"] = strain | {"joined": [ids[old] for old in strain.get("joined", ())]}
+    return state

@@ -1,57 +1,53 @@
-"""A station: the part on the left, the target on the right, and power and card between."""
+"""A station: the part on the left, the target on the right, card or die between, and power or news below."""
 
 from bodyparts.gamekit import Canvas
 from bodyparts.games.aliens.icons import draw_icon
-from bodyparts.games.aliens.state import FRESH, LIMIT
-from bodyparts.games.aliens.view import Limb
+from bodyparts.games.aliens.state import FRESH
+from bodyparts.games.aliens.stations import Limb
 
-_MIDDLE = 65
-_CARD = (39, 42, 90, 51)
+_LEFT = 39
+_CARD = (_LEFT, 17, 88, 26)
+_BOTTOM_LINE = (_LEFT, 39, 127, 48)
+# In small letters: what fits beside the target, and below it.
+_BESIDE, _BELOW = 9, 15
 
 
 def draw(limb: Limb, canvas: Canvas) -> None:
     target = int(limb.value)
-    canvas.text(0, 2, limb.title, "bold", width=91 if target < 10 else 64)
-    draw_icon(canvas, 0, 17, limb.icon, target - FRESH)
-    _middle(limb, canvas)
-    _card(limb, canvas)
-    _target(limb, canvas, target)
+    wide = target >= 10
+    canvas.write_name((0, 3, 64 if wide else 91, 12), limb.title)
+    draw_icon(canvas, 0, 16, limb.icon, target - FRESH)
     if limb.doing == "down":
-        canvas.fade((0, 17, 35, 51))
+        canvas.fade((0, 15, 35, 49))
+    _target(limb, canvas, wide)
+    if limb.face:
+        canvas.die(_LEFT, 16, 21, limb.face)
+    elif limb.doing == "rolling":
+        canvas.pen.rounded_rectangle((_LEFT, 16, _LEFT + 20, 36), 3, outline=1)
+        canvas.write((_LEFT + 1, 17, _LEFT + 20, 35), "?", align="centre")
+    elif not wide:
+        _card(limb, canvas)
+    if news := limb.note or {"rolling": "ROLL", "asleep": "z z z"}.get(limb.doing):
+        canvas.write(_BOTTOM_LINE, news)
+    else:
+        _power(limb.detail, canvas)
 
 
-def _target(limb: Limb, canvas: Canvas, target: int) -> None:
+def _target(limb: Limb, canvas: Canvas, wide: bool) -> None:
     alarm = limb.doing == "overload"
     if alarm:
-        canvas.pen.rounded_rectangle((92, 0, 127, 52), 4, fill=1)
-    ink = int(not alarm)
-    if target < 10:
-        canvas.number(110, 4, limb.value, 38 if alarm else 40, align="centre", ink=ink)
-    else:
-        # Two figures at full height take the room of the words, which only say SHUT DOWN.
-        canvas.number(128, 3, limb.value, 36, align="right")
-    # A cell for each point that the part can still take before it shuts down.
-    for cell in range(LIMIT - FRESH + 1):
-        left = 96 + cell * 8
-        charged = limb.doing != "down" and cell <= LIMIT - target
-        canvas.pen.rectangle((left, 47 if charged else 50, left + 5, 50), fill=ink)
+        canvas.pen.rounded_rectangle((93, 0, 127, 39), 4, fill=1)
+    canvas.number(
+        128 if wide else 111, 2 if alarm else 0, limb.value, 36, align="right" if wide else "centre", ink=int(not alarm)
+    )
 
 
-def _middle(limb: Limb, canvas: Canvas) -> None:
-    box = (37, 15, 91, 39)
-    if int(limb.value) >= 10:
-        canvas.text(38, 23, "OFF", "bold")
-    elif limb.face and limb.doing != "overload":
-        canvas.die(39, 17, 21, limb.face)
-        canvas.text(62, 24, limb.note, width=31)
-    elif limb.doing == "rolling":
-        canvas.pen.rounded_rectangle((39, 17, 59, 37), 3, outline=1)
-        canvas.text(50, 22, "?", "bold", align="centre")
-        canvas.text(63, 24, "ROLL", width=30)
-    elif limb.note:
-        canvas.paragraph(box, limb.note, "bold", align="centre")
-    else:
-        canvas.paragraph(box, "z z z" if limb.doing == "asleep" else limb.detail, align="centre")
+def _power(power: str, canvas: Canvas) -> None:
+    first, _, rest = power.partition(" ")
+    if len(power) > _BELOW and rest and len(first) <= _BESIDE:
+        canvas.write_name((_LEFT, 30, 94, 37), first, "small")
+        power = rest
+    canvas.write_name((_LEFT, 41, 127, 48), power, "small")
 
 
 def _card(limb: Limb, canvas: Canvas) -> None:
@@ -60,7 +56,7 @@ def _card(limb: Limb, canvas: Canvas) -> None:
     for x in range(left, right + 1, 3):
         canvas.pen.point([(x, top), (x, bottom)], 1)
     if not limb.scraps:
-        canvas.text(_MIDDLE, top + 2, "no card", "tiny", align="centre")
+        canvas.write((left, top + 1, right, bottom - 1), "no card", "small", align="centre")
         return
     edge = left + 3 + (right - left - 3) * limb.scraps // limb.card
     for y in range(top, bottom + 1):

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from bodyparts.gamekit import Dice, Moment, Odds, Roll, chance, expected_steps, outcomes
-from bodyparts.games.aliens import body, powers
-from bodyparts.games.aliens.commands import Force, Settle, Use
+from bodyparts.gamekit import Dice, Odds, Roll, chance, expected_steps, outcomes
+from bodyparts.games.aliens import body, overload, powers
 from bodyparts.games.aliens.setup import ready_made
 from bodyparts.games.aliens.state import FRESH, LIMIT, State
 
@@ -15,9 +14,8 @@ TARGETS = range(FRESH, LIMIT + 1)
 
 
 def _rolled(target: int, dice: Dice) -> State:
-    moment = Moment(None, dice)
     state = body.start(ready_made(6)).with_targets({"eyes": target})
-    return powers.roll(powers.use(state, Use("eyes"), moment).state, Roll((dice(6),)), moment).state
+    return powers.roll(powers.use(state, powers.Use("eyes")).state, Roll((dice(6),))).state
 
 
 @cache
@@ -31,9 +29,9 @@ def _always_forcing(target: int) -> dict[int | None, Fraction]:
     def play(dice: Dice) -> int | None:
         state = _rolled(target, dice)
         if state.attempt:
-            state = powers.force(state, Force(), Moment(None, dice)).state
+            state = powers.force(state, powers.Force()).state
         if state.attempt:
-            state = powers.settle(state, Settle(), Moment(None, dice)).state
+            state = overload.settle(state, overload.Settle()).state
         return state.parts["eyes"].target if state.parts["eyes"].online else None
 
     return outcomes(play)

@@ -1,49 +1,21 @@
-"""Using a power: the roll, forcing, and siphoning an overload."""
+"""Using a power: the roll, and forcing a miss."""
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Cancel, Event, Moment, Mood, Refusal, Roll, Step
-from bodyparts.games.aliens.commands import ClearPledges, Fail, Force, Pledge, Settle, Use
-from bodyparts.games.aliens.state import FRESH, LIMIT, Attempt, Result, State, count
+from bodyparts.gamekit import CHEST, Cancel, Command, Id, Offer, Offers, Refusal, Roll, Rules, Step
+from bodyparts.games.aliens.state import FRESH, LIMIT, Attempt, State
 
-_OUT_OF_TURN = {
-    "missed": "There is no missed roll to force or let fail.",
-    "overload": "Nothing is overloading.",
-    "rolling": "No roll is awaited.",
-}
+rules = Rules[State]()
 
 
-def attempt_at(state: State, stage: str) -> Attempt:
-    if state.attempt is None or state.attempt.stage != stage:
-        raise Refusal(_OUT_OF_TURN[stage])
-    return state.attempt
+class Use(Command, frozen=True):
+    """Ask for a roll to use a part's power."""
+
+    part: Id
 
 
-def forced_target(state: State, attempt: Attempt) -> int:
-    target = state.parts[attempt.part].target
-    return target + (target - attempt.face)
-
-
-def uncovered(state: State, attempt: Attempt) -> int:
-    """The points of the overload that nobody has pledged to take."""
-    return forced_target(state, attempt) - LIMIT - sum(attempt.pledges.values())
-
-
-def donors(state: State, attempt: Attempt) -> list[str]:
-    roller = state.parts[attempt.part].player
-    return [
-        key
-        for key, part in state.units().items()
-        if part.player != roller and part.online and not (state.options.cap_donors and part.target >= LIMIT)
-    ]
-
-
-def largest_pledge(state: State, attempt: Attempt, donor: str) -> int:
-    left = uncovered(state, attempt) + attempt.pledges.get(donor, 0)
-    return min(left, LIMIT - state.parts[donor].target) if state.options.cap_donors else left
-
-
-def use(state: State, command: Use, _: Moment) -> Step[State]:
+@rules.on(Use, by=lambda state, command: state.part(command.part).player)
+def use(state: State, command: Use) -> Step[State]:
     part = state.unit(command.part)[0]
     state.require_awake()
     state.require_idle()
@@ -51,7 +23,7 @@ def use(state: State, command: Use, _: Moment) -> Step[State]:
     if not state.parts[part].online:
         raise Refusal(f"{title}: shut down until {returns(state, part)}, or a repair.")
     label = f"{title} tried {state.parts[part].power or 'a power'}"
-    return Step(replace(state, attempt=Attempt(part)), label, _event(state, part, "use", "curious"))
+    return Step(replace(state, attempt=Attempt(part)), label, state.event(part, "use", "curious"))
 
 
 def returns(state: State, part: str) -> str:
@@ -61,91 +33,96 @@ def returns(state: State, part: str) -> str:
     return "a new day at 6" if state.options.revive_needs_rest else "a new day"
 
 
-def cancel(state: State, _command: Cancel, _: Moment) -> Step[State]:
-    part = attempt_at(state, "rolling").part
-    return Step(replace(state, attempt=None), f"{state.title(part)} held back", _event(state, part, "cancel", "calm"))
+@rules.on(Cancel)
+def cancel(state: State, _: Cancel) -> Step[State]:
+    part = state.attempt_at("rolling").part
+    return Step(replace(state, attempt=None), f"{state.title(part)} held back", state.event(part, "cancel", "calm"))
 
 
-def roll(state: State, command: Roll, _: Moment) -> Step[State]:
-    attempt = replace(attempt_at(state, "rolling"), face=command.faces[0])
+@rules.on(Roll)
+def roll(state: State, command: Roll) -> Step[State]:
+    attempt = replace(state.attempt_at("rolling"), face=command.faces[0])
     part, face, target = attempt.part, attempt.face, state.parts[attempt.part].target
     rolled = f"{state.title(part)} rolled {face}"
     if face < target:
         missed = replace(state, attempt=replace(attempt, stage="missed"))
-        return Step(missed, f"{rolled}, needing {target}", _event(state, part, "miss", "worried"))
+        return Step(missed, f"{rolled}, needing {target}", state.event(part, "miss", "worried"))
     if face == 6 and target > FRESH:
-        eased = _end(state, attempt, "EASED").with_targets({part: target - 1})
-        return Step(eased, f"{rolled}: success, eased to {target - 1}", _event(state, part, "six", "proud"))
-    return Step(_end(state, attempt, "WORKS"), f"{rolled}: success", _event(state, part, "success", "happy"))
+        eased = state.ended(attempt, "EASED").with_targets({part: target - 1})
+        return Step(eased, f"{rolled}: success, eased to {target - 1}", state.event(part, "six", "proud"))
+    return Step(state.ended(attempt, "WORKS"), f"{rolled}: success", state.event(part, "success", "happy"))
 
 
-def fail(state: State, _command: Fail, _: Moment) -> Step[State]:
-    attempt = attempt_at(state, "missed")
+def _who_missed(state: State, _: Command) -> str:
+    return state.parts[state.attempt_at("missed").part].player
+
+
+class Fail(Command, frozen=True):
+    """Let a miss stand."""
+
+
+@rules.on(Fail, by=_who_missed)
+def fail(state: State, _: Fail) -> Step[State]:
+    attempt = state.attempt_at("missed")
     label = f"{state.title(attempt.part)} let it fail"
-    return Step(_end(state, attempt, "FAILS"), label, _event(state, attempt.part, "fail", "hurt"))
+    return Step(state.ended(attempt, "FAILS"), label, state.event(attempt.part, "fail", "hurt"))
 
 
-def force(state: State, _command: Force, _: Moment) -> Step[State]:
-    attempt = attempt_at(state, "missed")
-    part, raised = attempt.part, forced_target(state, attempt)
+class Force(Command, frozen=True):
+    """Turn a miss into a success, at the cost of a higher target."""
+
+
+@rules.on(Force, by=_who_missed)
+def force(state: State, _: Force) -> Step[State]:
+    attempt = state.attempt_at("missed")
+    part, raised = attempt.part, state.forced_target(attempt)
     label = f"{state.title(part)} forced: {state.parts[part].target} to {raised}"
+    forced = state.ended(attempt, "FORCED").with_targets({part: raised})
     if raised <= LIMIT:
-        forced = _end(state, attempt, "FORCED").with_targets({part: raised})
-        return Step(forced, label, _event(state, part, "force", "strained"))
-    overload = _event(state, part, "overload", "strained")
-    if donors(state, attempt):
+        return Step(forced, label, state.event(part, "force", "strained"))
+    overload = state.event(part, "overload", "strained")
+    if state.donors(attempt):
         return Step(replace(state, attempt=replace(attempt, stage="overload")), f"{label}, overload", overload)
-    burnt = _end(state, attempt, "FORCED").with_targets({part: raised})
-    return Step(burnt, f"{label}, shut down", overload + _event(state, part, "shutdown", "dizzy"))
+    return Step(forced, f"{label}, shut down", overload + state.event(part, "shutdown", "dizzy"))
 
 
-def pledge(state: State, command: Pledge, _: Moment) -> Step[State]:
-    donor = state.unit(command.part)[0]
-    attempt = attempt_at(state, "overload")
-    title = state.title(donor)
-    if state.parts[donor].player == state.parts[attempt.part].player:
-        raise Refusal("Only another player's part can siphon an overload.")
-    if not state.parts[donor].online:
-        raise Refusal(f"{title}: a shut-down part cannot siphon.")
-    if command.points > (most := largest_pledge(state, attempt, donor)):
-        raise Refusal(f"{title} can take at most {count(most, 'point')} of this overload.")
-    pledges = {key: points for key, points in {**attempt.pledges, donor: command.points}.items() if points}
-    label = f"{title} pledged {command.points}" if command.points else f"{title} withdrew"
-    return Step(
-        replace(state, attempt=replace(attempt, pledges=pledges)),
-        label,
-        _event(state, donor, "pledge", "curious"),
+def hits(target: int) -> int:
+    """How many faces of the die succeed."""
+    return max(0, 7 - target)
+
+
+@rules.offers
+def offers(state: State) -> Offers:
+    if not (attempt := state.attempt):
+        yield from (_offer_use(state, key) for key in state.usable())
+    elif attempt.stage == "rolling":
+        yield Offer("Cancel", Cancel(), gesture="tap", stations=[CHEST], hint="cancel")
+    elif attempt.stage == "missed":
+        yield _offer_force(state, attempt)
+        yield Offer("Let it fail", Fail(), gesture="tap", stations=[CHEST], hint="let it fail", subject=attempt.part)
+
+
+def _offer_use(state: State, key: str) -> Offer:
+    part = state.parts[key]
+    return Offer(
+        f"Use {state.title(key)}: {part.power}" if part.power else f"Use {state.title(key)}",
+        Use(key),
+        cost=f"Needs {part.target}: {hits(part.target)} in 6",
+        chance=hits(part.target) / 6,
+        subject=key,
+        gesture="tap",
+        stations=state.stations(key),
+        hint="roll",
     )
 
 
-def clear_pledges(state: State, _command: ClearPledges, _: Moment) -> Step[State]:
-    attempt = attempt_at(state, "overload")
-    cleared = replace(state, attempt=replace(attempt, pledges={}))
-    return Step(cleared, "Pledges cleared", _event(state, attempt.part, "pledge", "worried"))
-
-
-def settle(state: State, _command: Settle, _: Moment) -> Step[State]:
-    attempt = attempt_at(state, "overload")
-    part, title = attempt.part, state.title(attempt.part)
-    ended = _end(state, attempt, "FORCED")
-    if uncovered(state, attempt):
-        raised = forced_target(state, attempt)
-        label = f"{title} burnt out at {raised}"
-        return Step(ended.with_targets({part: raised}), label, _event(state, part, "shutdown", "dizzy"))
-    targets = {donor: state.parts[donor].target + points for donor, points in attempt.pledges.items()}
-    fallen = [donor for donor, target in targets.items() if target > LIMIT]
-    helpers = ", ".join(
-        f"{state.title(donor)} to {target}{' and shut down' * (donor in fallen)}" for donor, target in targets.items()
-    )
-    events = _event(state, part, "siphon", "proud")
-    for donor in fallen:
-        events += _event(state, donor, "shutdown", "dizzy")
-    return Step(ended.with_targets({**targets, part: LIMIT}), f"{title} saved at 6: {helpers}", events)
-
-
-def _end(state: State, attempt: Attempt, word: str) -> State:
-    return replace(state, attempt=None, result=Result(attempt.part, attempt.face, word))
-
-
-def _event(state: State, part: str, kind: str, mood: Mood) -> tuple[Event, ...]:
-    return (Event(kind, state.parts[part].station, mood),)
+def _offer_force(state: State, attempt: Attempt) -> Offer:
+    key, raised = attempt.part, state.forced_target(attempt)
+    rise = f"{state.parts[key].target}→{raised}"
+    offer = Offer("Force it", Force(), subject=key, gesture="hold", stations=state.stations(key), tone="risky")
+    if raised <= LIMIT:
+        return offer.but(cost=f"Target {rise}", hint=f"force {rise}")
+    if state.donors(attempt):
+        return offer.but(cost=f"{rise} OVERLOAD", hint=f"{rise} OVERLOAD" if raised < 10 else "OVERLOAD")
+    warning = f"{state.title(key)} will burn out: nobody can help."
+    return offer.but(cost=f"{rise} BURNS OUT", hint="BURNS OUT", tone="danger", warning=warning, one_hold=True)

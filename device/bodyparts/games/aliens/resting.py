@@ -1,15 +1,27 @@
-"""Game time: rest, days and repair."""
+"""Game time: rest, and new days."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Event, Moment, Refusal, Step
-from bodyparts.games.aliens.commands import LAST_DAY, Repair, Rest, SetDay, SetHours, SetTarget, Sleep, Wake
-from bodyparts.games.aliens.state import FRESH, LIMIT, State, count
+from bodyparts.gamekit import Command, Countdown, Event, Moment, Offer, Offers, Refusal, Rules, Step, count
+from bodyparts.games.aliens.state import FRESH, LIMIT, State
 
 NIGHT = 8
 FULL_RESET = 24
+LAST_DAY = 9999
+
+rules = Rules[State]()
 
 
+class Rest(Command, frozen=True):
+    """Leave the robot unused, until `wake`."""
+
+    hours: Annotated[int, Meta(ge=1, le=7 * 24)]
+
+
+@rules.on(Rest)
 def rest(state: State, command: Rest, moment: Moment) -> Step[State]:
     rested = _pass(state, command.hours, moment)
     return Step(rested, f"Rested {count(command.hours, 'hour')}", (Event("rest", mood="asleep"),))
@@ -28,7 +40,14 @@ def _pass(state: State, hours: int, moment: Moment) -> State:
     return replace(state, parts=parts, resting=spell, banked=banked)
 
 
-def wake(state: State, command: Wake, _: Moment) -> Step[State]:
+class Wake(Command, frozen=True):
+    """End the rest. Left to itself, eight hours or more start a new day."""
+
+    new_day: bool | None = None
+
+
+@rules.on(Wake)
+def wake(state: State, command: Wake) -> Step[State]:
     if not state.resting:
         raise Refusal("The robot is already awake.")
     keeps_hours = state.resting < FULL_RESET and not state.options.unbroken_rest
@@ -49,39 +68,48 @@ def wake(state: State, command: Wake, _: Moment) -> Step[State]:
     return Step(morning, f"Woke to day {day}", (Event("new-day", mood="happy"),))
 
 
-def sleep(state: State, _command: Sleep, moment: Moment) -> Step[State]:
-    morning = wake(_pass(state, max(0, NIGHT - state.resting), moment), Wake(new_day=True), moment)
+class Sleep(Command, frozen=True):
+    """Rest until eight hours have passed, and wake to a new day."""
+
+
+@rules.on(Sleep)
+def sleep(state: State, _: Sleep, moment: Moment) -> Step[State]:
+    morning = wake(_pass(state, max(0, NIGHT - state.resting), moment), Wake(new_day=True))
     return Step(morning.state, f"Slept till the morning of day {morning.state.day}", morning.events)
 
 
-def at_stake(state: State) -> set[str]:
-    """The parts whose targets the open attempt is reckoned from."""
-    keys = [state.attempt.part, *state.attempt.pledges] if state.attempt else []
-    return {twin for key in keys for twin in state.unit(key)}
+class SetDay(Command, frozen=True):
+    day: Annotated[int, Meta(ge=1, le=LAST_DAY)]
 
 
-def _set(state: State, targets: dict[str, int]) -> State:
-    if at_stake(state) & targets.keys():
-        state.require_idle()
-    return state.with_targets(targets, revive=True)
-
-
-def repair(state: State, command: Repair, _: Moment) -> Step[State]:
-    if command.part is None:
-        mended = _set(state, dict.fromkeys(state.parts, FRESH))
-        return Step(mended, "Repaired every part", (Event("repair", mood="proud"),))
-    event = Event("repair", state.part(command.part).station, "proud")
-    return Step(_set(state, {command.part: FRESH}), f"Repaired {state.title(command.part)}", (event,))
-
-
-def set_target(state: State, command: SetTarget, _: Moment) -> Step[State]:
-    changed = _set(state, {command.part: command.target})
-    return Step(changed, f"Set {state.title(command.part)} to {command.target}")
-
-
-def set_day(state: State, command: SetDay, _: Moment) -> Step[State]:
+@rules.on(SetDay)
+def set_day(state: State, command: SetDay) -> Step[State]:
     return Step(replace(state, day=command.day), f"Set the day to {command.day}")
 
 
-def set_hours(state: State, command: SetHours, _: Moment) -> Step[State]:
+class SetHours(Command, frozen=True):
+    """Set the hours of rest that count toward the next step."""
+
+    hours: Annotated[int, Meta(ge=0, le=NIGHT - 1)]
+
+
+@rules.on(SetHours)
+def set_hours(state: State, command: SetHours) -> Step[State]:
     return Step(replace(state, banked=command.hours), f"Set the rest in hand to {count(command.hours, 'hour')}")
+
+
+@rules.offers
+def offers(state: State, countdown: Countdown | None) -> Offers:
+    if not state.busy() and not countdown:
+        yield Offer("Sleep till morning", Sleep())
+        yield Offer("Rest", Rest(NIGHT), ["hours"])
+    if state.resting:
+        usual = state.resting >= NIGHT
+        for new_day in (usual, not usual):
+            yield Offer("Wake to a new day" if new_day else "Wake on the same day", Wake(new_day))
+
+
+@rules.edits
+def edits(state: State) -> Offers:
+    yield Offer("Set the day", SetDay(state.day), ["day"], group="Set a value")
+    yield Offer("Set the rest in hand", SetHours(state.banked), ["hours"], group="Set a value")

@@ -4,17 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from bodyparts.gamekit import Name
+from bodyparts.gamekit import Name, up_to
 
-Meal = Annotated[str, Meta(max_length=40, description="Their last meal. The initials name the race.")]
-Power = Annotated[str, Meta(max_length=40, description="What it can do that a human's cannot.")]
+MOST_SCRAPS = 40
+LONGEST_TRACK = 12
+
+Meal = Annotated[str, up_to(60), Meta(title="Last meal", description="Their last meal. The initials name the race.")]
+Power = Annotated[str, up_to(80), Meta(description="What it can do that a human's cannot.")]
 
 
 class PartSetup(Struct, frozen=True):
     name: Annotated[Name, Meta(description='"Left X" and "Right X" make a pair.')]
     power: Annotated[Power, Meta(description="One player with both of a pair has the first one's power.")] = ""
     station: Annotated[int, Meta(ge=0, le=6, description="Where it sits on the robot; 0 finds a place.")] = 0
-    pair: Annotated[str, Meta(max_length=24, description="Pairs it with the part that names the same.")] = ""
+    pair: Annotated[str, up_to(48), Meta(description="Pairs it with the part that names the same.")] = ""
 
 
 class PlayerSetup(Struct, frozen=True, kw_only=True):
@@ -32,9 +35,11 @@ class Options(Struct, frozen=True):
 
 class House(Struct, frozen=True):
     phone_notes: Annotated[bool, Meta(description="Notes can be sent from phones.")] = True
-    scraps: Annotated[int, Meta(ge=1, le=40, description="The scraps in a card.")] = 12
+    scraps: Annotated[int, Meta(ge=1, le=MOST_SCRAPS, description="The scraps in a card.")] = 12
     scrap_length: Annotated[int, Meta(ge=1, le=50, description="The characters on a scrap.")] = 20
-    track_length: Annotated[int, Meta(ge=0, le=12, description="Steps in Home and Suspicion; 0 for none.")] = 6
+    track_length: Annotated[
+        int, Meta(ge=0, le=LONGEST_TRACK, description="Steps in Home and Suspicion; 0 for none.")
+    ] = 6
     challenges: Annotated[bool, Meta(description="The GM has a deck of everyday challenges.")] = True
     strenuous: Annotated[bool, Meta(description="The GM can call a split pair to a strenuous act.")] = True
 

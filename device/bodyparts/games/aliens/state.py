@@ -6,13 +6,21 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Refusal
+from bodyparts.gamekit import Event, Mood, Refusal, RosterState
 from bodyparts.games.aliens.setup import House, Options
 
 FRESH = 3
 LIMIT = 6
 # A target of 6, forced from a roll of 1.
 HIGHEST = 11
+
+Stage = Literal["rolling", "missed", "overload"]
+
+_OUT_OF_TURN: dict[Stage, str] = {
+    "missed": "There is no missed roll to force or let fail.",
+    "overload": "Nothing is overloading.",
+    "rolling": "No roll is awaited.",
+}
 
 
 class Part(Struct, frozen=True):
@@ -40,9 +48,19 @@ class Player(Struct, frozen=True):
     scraps: int
 
 
+class Alien(Struct, frozen=True):
+    """What is kept of a player who sits out."""
+
+    meal: str
+    scraps: int
+    # The day that they left on. On any other they have a new card.
+    day: int
+    parts: tuple[str, ...] = ()
+
+
 class Attempt(Struct, frozen=True):
     part: str
-    stage: Literal["rolling", "missed", "overload"] = "rolling"
+    stage: Stage = "rolling"
     face: int = 0
     pledges: dict[str, int] = {}
 
@@ -60,7 +78,7 @@ class Strain(Struct, frozen=True):
     joined: tuple[str, ...] = ()
 
 
-class State(Struct, frozen=True):
+class State(RosterState[Alien], frozen=True):
     players: dict[str, Player]
     parts: dict[str, Part]
     options: Options
@@ -77,6 +95,8 @@ class State(Struct, frozen=True):
     tracks: dict[str, int] = {}
     # The titles drawn from the deck since it was shuffled, the current one last.
     drawn: tuple[str, ...] = ()
+    # Whether the GM has told everyone the current one's complication.
+    revealed: bool = False
 
     def part(self, part: str) -> Part:
         if part not in self.parts:
@@ -113,8 +133,48 @@ class State(Struct, frozen=True):
                 parts[key] = (replace(parts[key], burnt=False) if revive else parts[key]).at(target)
         return replace(self, parts=parts)
 
+    def with_player(self, key: str, player: Player) -> Self:
+        return replace(self, players=dict(sorted({**self.players, key: player}.items())))
+
     def with_scraps(self, player: str, scraps: int) -> Self:
-        return replace(self, players={**self.players, player: replace(self.player(player), scraps=scraps)})
+        return self.with_player(player, replace(self.player(player), scraps=scraps))
+
+    def within_house_rules(self) -> Self:
+        """With no card or track longer than the house rules now allow."""
+        players = {key: replace(p, scraps=min(p.scraps, self.house.scraps)) for key, p in self.players.items()}
+        tracks = {track: min(value, self.house.track_length) for track, value in self.tracks.items()}
+        return replace(self, players=players, tracks=tracks)
+
+    def usable(self) -> list[str]:
+        """The powers that could be used just now."""
+        return [] if self.busy() or self.resting else [key for key, part in self.units().items() if part.online]
+
+    def attempt_at(self, stage: Stage) -> Attempt:
+        if self.attempt is None or self.attempt.stage != stage:
+            raise Refusal(_OUT_OF_TURN[stage])
+        return self.attempt
+
+    def forced_target(self, attempt: Attempt) -> int:
+        target = self.parts[attempt.part].target
+        return target + (target - attempt.face)
+
+    def uncovered(self, attempt: Attempt) -> int:
+        """The points of the overload that nobody has pledged to take."""
+        return self.forced_target(attempt) - LIMIT - sum(attempt.pledges.values())
+
+    def donors(self, attempt: Attempt) -> list[str]:
+        roller = self.parts[attempt.part].player
+        return [
+            key
+            for key, part in self.units().items()
+            if part.player != roller and part.online and not (self.options.cap_donors and part.target >= LIMIT)
+        ]
+
+    def ended(self, attempt: Attempt, word: str) -> Self:
+        return replace(self, attempt=None, result=Result(attempt.part, attempt.face, word))
+
+    def event(self, part: str, kind: str, mood: Mood) -> tuple[Event, ...]:
+        return (Event(kind, self.parts[part].station, mood),)
 
     def busy(self) -> str | None:
         """Why nothing new can start, if anything is under way."""
@@ -131,7 +191,3 @@ class State(Struct, frozen=True):
     def require_awake(self) -> None:
         if self.resting:
             raise Refusal("The robot is at rest. The GM must wake it first.")
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,65 +1,39 @@
-"""The GM's house tools: strenuous acts, the two tracks and the challenge deck."""
+"""The GM's house tools for the story: the two tracks and the challenge deck."""
 
+from typing import Annotated, Literal
+
+from msgspec import Meta
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Event, Moment, Refusal, Step, slug
-from bodyparts.games.aliens.commands import CallOff, CallStrain, DrawChallenge, JoinStrain, SetTrack, Track
+from bodyparts.gamekit import Command, Event, Moment, Offer, Offers, Refusal, Rules, Step
 from bodyparts.games.aliens.deck import DECK
-from bodyparts.games.aliens.state import Result, State, Strain
+from bodyparts.games.aliens.setup import LONGEST_TRACK
+from bodyparts.games.aliens.state import State
+
+Track = Literal["home", "suspicion"]
 
 ENDINGS: dict[Track, str] = {"home": "The way home is open", "suspicion": "The humans know"}
 
-
-def split_pairs(state: State) -> list[str]:
-    pairs = dict.fromkeys(part.pair for part in state.parts.values())
-    return [pair for pair in pairs if len({state.parts[key].player for key in state.pair(pair)}) == 2]
+rules = Rules[State]()
 
 
-def ending(state: State) -> str | None:
+def full_track(state: State) -> Track | None:
     length = state.house.track_length
-    return next((words for track, words in ENDINGS.items() if length and state.tracks.get(track) == length), None)
+    return next((track for track in ENDINGS if length and state.tracks.get(track) == length), None)
 
 
-def call_strain(state: State, command: CallStrain, _: Moment) -> Step[State]:
-    if not state.house.strenuous:
-        raise Refusal("Strenuous acts are switched off at this table.")
-    pairs = {slug(pair): pair for pair in split_pairs(state)}
-    if command.pair not in pairs:
-        raise Refusal(f"Only a pair split between two players can be called: {', '.join(pairs) or 'there is none'}.")
-    state.require_awake()
-    state.require_idle()
-    pair = pairs[command.pair]
-    return Step(
-        replace(state, strain=Strain(pair)),
-        f"Strenuous act for the {pair}",
-        (Event("strain", mood="strained"),),
-    )
+def challenge(state: State) -> str | None:
+    """The title of the card in play."""
+    return next((title for title in state.drawn[-1:] if title in DECK), None)
 
 
-def _called(state: State) -> Strain:
-    if state.strain is None:
-        raise Refusal("No strenuous act has been called.")
-    return state.strain
+class SetTrack(Command, frozen=True):
+    track: Track
+    value: Annotated[int, Meta(ge=0, le=LONGEST_TRACK)]
 
 
-def join_strain(state: State, command: JoinStrain, _: Moment) -> Step[State]:
-    part, strain = state.part(command.part), _called(state)
-    if part.pair != strain.pair:
-        raise Refusal(f"This strenuous act is for the {strain.pair}.")
-    if command.part in strain.joined:
-        raise Refusal(f"{part.name} is in already.")
-    if not strain.joined:
-        half = replace(state, strain=Strain(strain.pair, (command.part,)))
-        return Step(half, f"{part.name} is in", (Event("strain", part.station, "strained"),))
-    done = replace(state, strain=None, result=Result(command.part, 0, "BOTH IN"))
-    return Step(done, f"Both {strain.pair} are in", (Event("both-in", part.station, "proud"),))
-
-
-def call_off(state: State, _command: CallOff, _: Moment) -> Step[State]:
-    return Step(replace(state, strain=None), f"The {_called(state).pair} were called off")
-
-
-def set_track(state: State, command: SetTrack, _: Moment) -> Step[State]:
+@rules.on(SetTrack)
+def set_track(state: State, command: SetTrack) -> Step[State]:
     length = state.house.track_length
     if not length:
         raise Refusal("The tracks are switched off at this table.")
@@ -73,10 +47,40 @@ def set_track(state: State, command: SetTrack, _: Moment) -> Step[State]:
     return Step(moved, label, (Event("track", mood="happy" if good else "worried"),))
 
 
-def draw_challenge(state: State, _command: DrawChallenge, moment: Moment) -> Step[State]:
+class DrawChallenge(Command, frozen=True):
+    """Turn over the next card of the deck. Its complication is the GM's secret."""
+
+
+@rules.on(DrawChallenge)
+def draw_challenge(state: State, _: DrawChallenge, moment: Moment) -> Step[State]:
     if not state.house.challenges:
         raise Refusal("The challenge deck is switched off at this table.")
     drawn = state.drawn if len(state.drawn) < len(DECK) else state.drawn[-1:]
     left = [title for title in DECK if title not in drawn]
     title = left[moment.dice(len(left)) - 1]
-    return Step(replace(state, drawn=(*drawn, title)), f"Challenge: {title}", (Event("challenge", mood="curious"),))
+    turned = replace(state, drawn=(*drawn, title), revealed=False)
+    return Step(turned, f"Challenge: {title}", (Event("challenge", mood="curious"),))
+
+
+class RevealComplication(Command, frozen=True):
+    """Tell everyone the complication of the challenge in play."""
+
+
+@rules.on(RevealComplication)
+def reveal_complication(state: State, _: RevealComplication) -> Step[State]:
+    if not (title := challenge(state)) or state.revealed:
+        raise Refusal("No complication is waiting. Draw a challenge first.")
+    return Step(replace(state, revealed=True), f"Complication: {DECK[title][1]}", (Event("challenge", mood="worried"),))
+
+
+@rules.offers
+def offers(state: State) -> Offers:
+    for track in ENDINGS:
+        for change in (1, -1):
+            if 0 <= (value := state.tracks.get(track, 0) + change) <= state.house.track_length:
+                label = f"{track.capitalize()} {change:+}"
+                yield Offer(label, SetTrack(track, value), group="Tracks", house=True, subject=track)
+    if state.house.challenges:
+        yield Offer("Draw a challenge", DrawChallenge(), house=True)
+    if challenge(state) and not state.revealed:
+        yield Offer("Reveal the complication", RevealComplication(), house=True)

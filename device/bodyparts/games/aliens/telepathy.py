@@ -1,8 +1,30 @@
 """The note card: private notes, and burning it to speak."""
 
-from bodyparts.gamekit import Countdown, Event, Moment, Refusal, Step
-from bodyparts.games.aliens.commands import Broadcast, SetScraps, SpendCard
-from bodyparts.games.aliens.state import Player, State, count
+from typing import Annotated
+
+from msgspec import Meta
+
+from bodyparts.gamekit import (
+    Ask,
+    Command,
+    Countdown,
+    Event,
+    Id,
+    Moment,
+    Note,
+    Offer,
+    Offers,
+    Picker,
+    Refusal,
+    Rules,
+    Step,
+    count,
+    its_player,
+)
+from bodyparts.games.aliens.setup import MOST_SCRAPS
+from bodyparts.games.aliens.state import Player, State
+
+rules = Rules[State]()
 
 
 def _holder(state: State, player: str) -> Player:
@@ -12,8 +34,8 @@ def _holder(state: State, player: str) -> Player:
     return holder
 
 
-def _station(state: State, player: str) -> int | None:
-    return next((part.station for part in state.parts.values() if part.player == player), None)
+def _stations(state: State, player: str) -> list[int]:
+    return [part.station for part in state.parts.values() if part.player == player]
 
 
 def note_cost(state: State, sender: str, length: int, countdown: Countdown | None) -> int:
@@ -33,6 +55,13 @@ def charge(state: State, sender: str, cost: int) -> State:
     return state.with_scraps(sender, max(0, state.players[sender].scraps - cost))
 
 
+class Broadcast(Command, frozen=True):
+    """Destroy a card to speak to everyone."""
+
+    player: Id
+
+
+@rules.on(Broadcast, by=its_player)
 def broadcast(state: State, command: Broadcast, moment: Moment) -> Step[State]:
     holder = _holder(state, command.player)
     state.require_awake()
@@ -41,19 +70,81 @@ def broadcast(state: State, command: Broadcast, moment: Moment) -> Step[State]:
     return Step(
         state.with_scraps(command.player, 0),
         f"{holder.name} burnt their card to speak",
-        (Event("broadcast", _station(state, command.player), "talking"),),
+        (Event("broadcast", min(_stations(state, command.player), default=None), "talking"),),
         Countdown(command.player, state.options.broadcast_seconds * 1000),
     )
 
 
-def spend_card(state: State, command: SpendCard, _: Moment) -> Step[State]:
+class SpendCard(Command, frozen=True):
+    """Mark a paper card as used up."""
+
+    player: Id
+
+
+@rules.on(SpendCard, by=its_player)
+def spend_card(state: State, command: SpendCard) -> Step[State]:
     label = f"{_holder(state, command.player).name} used up their card"
-    event = Event("card", _station(state, command.player), "worried")
+    event = Event("card", min(_stations(state, command.player), default=None), "worried")
     return Step(state.with_scraps(command.player, 0), label, (event,))
 
 
-def set_scraps(state: State, command: SetScraps, _: Moment) -> Step[State]:
+class SetScraps(Command, frozen=True):
+    player: Id
+    scraps: Annotated[int, Meta(ge=0, le=MOST_SCRAPS)]
+
+
+@rules.on(SetScraps)
+def set_scraps(state: State, command: SetScraps) -> Step[State]:
     if command.scraps > state.house.scraps:
         raise Refusal(f"A card holds 0 to {state.house.scraps} scraps at this table.")
     label = f"Set the card of {state.player(command.player).name} to {count(command.scraps, 'scrap')}"
     return Step(state.with_scraps(command.player, command.scraps), label)
+
+
+@rules.offers
+def offers(state: State, countdown: Countdown | None) -> Offers:
+    for key, player in state.players.items():
+        if player.scraps:
+            yield from _card(state, key, countdown)
+            yield Offer(f"Use up the card of {player.name}", SetScraps(key, 0), group="Cards", subject=key)
+        if player.scraps < state.house.scraps:
+            yield Offer(
+                f"Give {player.name} a new card", SetScraps(key, state.house.scraps), group="Cards", subject=key
+            )
+
+
+def _card(state: State, key: str, countdown: Countdown | None) -> Offers:
+    player, own, length = state.players[key], _stations(state, key), state.house.scrap_length
+    if not countdown and state.house.phone_notes:
+        text = Ask("text", "Note", max=player.scraps * length)
+        notes = [Offer(them.name, Note(other, ""), [text]) for other, them in state.players.items() if other != key]
+        cost = f"1 scrap for each {length} characters"
+        yield Picker("Send a note", "to", notes, owner=key, cost=cost, group="Card", house=True)
+    if not countdown and not state.resting:
+        yield Offer(
+            f"Burn the card: speak for {state.options.broadcast_seconds} s",
+            Broadcast(key),
+            cost="The whole card",
+            tone="risky",
+            group="Card",
+            gesture="chord",
+            stations=own,
+            hint="burn card",
+        )
+    yield Offer(
+        "Paper card is used up",
+        SpendCard(key),
+        cost="The whole card",
+        warning=f"{player.name} has no card till morning.",
+        group="Card",
+        gesture=None if state.busy() else "hold",
+        stations=own,
+        hint="card",
+    )
+
+
+@rules.edits
+def edits(state: State) -> Offers:
+    ask = [Ask("scraps", max=state.house.scraps)]
+    cards = [Offer(player.name, SetScraps(key, player.scraps), ask) for key, player in state.players.items()]
+    yield Picker("Set a card", "player", cards, group="Set a value")

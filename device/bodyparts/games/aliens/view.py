@@ -1,17 +1,11 @@
-"""What everyone sees: the view's state, the stations and the chest's banner."""
-
-from typing import Literal
+"""The view's state, as the pages get it."""
 
 from msgspec import Struct
 
-from bodyparts.gamekit import Banner, Light, Station
 from bodyparts.games.aliens import body, powers, story
 from bodyparts.games.aliens.deck import DECK
-from bodyparts.games.aliens.odds import success
-from bodyparts.games.aliens.setup import House, Options
-from bodyparts.games.aliens.state import LIMIT, State, Strain, count
-
-Doing = Literal["", "rolling", "missed", "overload", "donor", "strain", "asleep", "down"]
+from bodyparts.games.aliens.setup import SAMPLES, House, Options
+from bodyparts.games.aliens.state import State, Strain
 
 
 class PartView(Struct):
@@ -24,6 +18,10 @@ class PartView(Struct):
     # The pair's name, when one player runs both and they share this target.
     joined: str | None
     chance: str
+    # How many faces of the die succeed.
+    hits: int
+    # For a part of the table's own invention: where it sits on the robot, and what it is paired with.
+    whereabouts: str
 
 
 class PlayerView(Struct):
@@ -44,7 +42,9 @@ class AttemptView(Struct):
 class ChallengeView(Struct):
     title: str
     scene: str
+    # Empty for all but the GM, until it is revealed.
     complication: str
+    revealed: bool
 
 
 class View(Struct):
@@ -63,17 +63,7 @@ class View(Struct):
     house: House
 
 
-class Limb(Station, frozen=True, kw_only=True):
-    icon: str
-    scraps: int
-    card: int
-    doing: Doing = ""
-    face: int = 0
-    # A word or two about what is going on, in place of the power.
-    note: str = ""
-
-
-def view(state: State) -> View:
+def view(state: State, *, with_secrets: bool) -> View:
     return View(
         race=body.race(state),
         day=state.day,
@@ -83,9 +73,9 @@ def view(state: State) -> View:
         players={key: PlayerView(p.name, p.scraps, p.meal) for key, p in state.players.items()},
         attempt=_attempt(state),
         strain=state.strain,
-        tracks={track: state.tracks.get(track, 0) for track in story.ENDINGS if state.house.track_length},
-        ending=story.ending(state),
-        challenge=next((ChallengeView(title, *DECK[title]) for title in state.drawn[-1:] if title in DECK), None),
+        tracks={name: state.tracks.get(name, 0) for name in story.ENDINGS if state.house.track_length},
+        ending=story.ENDINGS[track] if (track := story.full_track(state)) else None,
+        challenge=_challenge(state, with_secrets),
         options=state.options,
         house=state.house,
     )
@@ -93,79 +83,25 @@ def view(state: State) -> View:
 
 def _part(state: State, key: str) -> PartView:
     part, unit = state.parts[key], state.unit(key)
-    chance = f"{success(part.target) * 6 if part.online else 0}/6"
+    hits = powers.hits(part.target) if part.online else 0
+    where = "" if key in SAMPLES else body.whereabouts(state, key)
     joined = part.pair if len(unit) > 1 else None
     power = state.parts[unit[0]].power
-    return PartView(part.name, power, part.player, part.target, part.online, part.station, joined, chance)
+    return PartView(
+        part.name, power, part.player, part.target, part.online, part.station, joined, f"{hits}/6", hits, where
+    )
+
+
+def _challenge(state: State, with_secrets: bool) -> ChallengeView | None:
+    if not (title := story.challenge(state)):
+        return None
+    scene, complication = DECK[title]
+    return ChallengeView(title, scene, complication if with_secrets or state.revealed else "", state.revealed)
 
 
 def _attempt(state: State) -> AttemptView | None:
     if not (attempt := state.attempt):
         return None
-    forced = powers.forced_target(state, attempt) if attempt.face else None
-    uncovered = powers.uncovered(state, attempt) if attempt.stage == "overload" else None
+    forced = state.forced_target(attempt) if attempt.face else None
+    uncovered = state.uncovered(attempt) if attempt.stage == "overload" else None
     return AttemptView(attempt.part, attempt.stage, attempt.face or None, forced, uncovered, attempt.pledges)
-
-
-def station(state: State, key: str) -> Limb:
-    part, lead = state.parts[key], state.unit(key)[0]
-    doing, light, face, note = _doing(state, key, lead)
-    excuses = {"down": f"Off until {powers.returns(state, key)}", "asleep": "Resting"}
-    return Limb(
-        n=part.station,
-        title=state.title(key),
-        value=str(part.target),
-        detail=state.parts[lead].power,
-        light=light,
-        excuse=excuses.get(doing, "WAIT"),
-        icon=key[:16],
-        scraps=state.players[part.player].scraps,
-        card=state.house.scraps,
-        doing=doing,
-        face=face,
-        note=note,
-    )
-
-
-def _doing(state: State, key: str, lead: str) -> tuple[Doing, Light, int, str]:
-    """What the station is doing, its light, the face to show, and its note."""
-    part, attempt, result = state.parts[key], state.attempt, state.result
-    if attempt and attempt.part == lead:
-        if attempt.stage == "overload":
-            left = powers.uncovered(state, attempt)
-            return "overload", "fast", attempt.face, f"{left} OVER" if left else "SAFE"
-        return attempt.stage, "slow", attempt.face, "MISS" if attempt.face else ""
-    if attempt and attempt.stage == "overload" and lead in powers.donors(state, attempt):
-        pledged = attempt.pledges.get(lead, 0)
-        if pledged or powers.uncovered(state, attempt):
-            return "donor", "slow", 0, f"{part.target} > {part.target + pledged}" if pledged else "HELP?"
-    if state.strain and part.pair == state.strain.pair:
-        return ("strain", "on", 0, "IN!") if key in state.strain.joined else ("strain", "slow", 0, "HEAVE!")
-    if result and not result.face and part.pair == state.parts[result.part].pair:
-        return "strain", "on" if part.online else "off", 0, result.word
-    if not part.online:
-        return "down", "off", 0, "SHUT DOWN"
-    if result and result.part == lead:
-        return "", "on", result.face, result.word
-    return "asleep" if state.resting else "", "on", 0, ""
-
-
-def banner(state: State) -> Banner:
-    if attempt := state.attempt:
-        title, part = state.title(attempt.part), state.parts[attempt.part]
-        if attempt.stage == "rolling":
-            return Banner(f"{title}: roll {part.target}+", part.power, "curious")
-        if attempt.stage == "missed":
-            return Banner(f"{title}: {attempt.face} misses", "Force it, or let it fail?", "worried")
-        left = powers.uncovered(state, attempt)
-        detail = f"{title}: who takes {count(left, 'point')}?" if left else f"{title} can settle at {LIMIT}"
-        return Banner("OVERLOAD", detail, "strained")
-    if state.strain:
-        return Banner("Strenuous act", f"Both {state.strain.pair}: tap", "strained")
-    if state.resting:
-        return Banner(f"Resting {state.resting} h", f"Day {state.day}", "asleep")
-    if ending := story.ending(state):
-        return Banner(ending, "Time for an ending", "proud" if ending == story.ENDINGS["home"] else "dizzy")
-    tracks = ", ".join(f"{track.capitalize()} {value}" for track, value in state.tracks.items() if value)
-    down = sum(not part.online for part in state.parts.values())
-    return Banner(f"Day {state.day}", tracks or body.race(state).capitalize(), "worried" if down else "calm")
