@@ -15,6 +15,13 @@ class _Pin(MockPWMPin):  # type: ignore[misc]
             self.factory.on_output()
         return changed
 
+    def _set_function(self, value: str) -> None:
+        super()._set_function(value)
+        # lgpio claims an output low, and gpiozero gives it its first level only afterwards.
+        if value == "output":
+            self._change_state(False)
+            self.factory.on_output()
+
     def _set_frequency(self, value: float | None) -> None:
         super()._set_frequency(value)
         self.factory.on_output()

@@ -25,7 +25,12 @@ class Rig:
     def factory(self) -> Any:
         from bodyparts.emulator.mock_pins import mock_factory
 
-        return mock_factory(lambda: self.on_output())
+        return mock_factory(self._pin_changed)
+
+    def _pin_changed(self) -> None:
+        if "mux-reset" in self.wiring and (reset := self.pin("mux-reset")).function == "output" and not reset.state:
+            self.bus.reset_multiplexer()
+        self.on_output()
 
     def pin(self, signal: str) -> Any:
         if signal not in self._pins:

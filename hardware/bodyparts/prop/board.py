@@ -19,6 +19,9 @@ class Listener(Protocol):
     def edge(self, source: str, active: bool, at: float) -> None:
         """A place's button, the dial's or the beam changed, at that time on the table's clock. It may bounce."""
 
+    def caught_up(self, at: float) -> None:
+        """Every edge up to that time has been reported. Only a board whose edges can come late says so."""
+
     def turned(self, steps: int) -> None:
         """The dial moved by whole clicks, clockwise if positive."""
 

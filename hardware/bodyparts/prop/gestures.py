@@ -1,5 +1,6 @@
 """Turns clean presses into taps, holds and chords."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
@@ -36,6 +37,7 @@ class Gestures:
         self._on_gesture = on_gesture
         self._on_stuck = on_stuck
         self._presses: dict[str, Press] = {}
+        self._known_until = math.inf
 
     @property
     def down(self) -> dict[str, Press]:
@@ -73,7 +75,15 @@ class Gestures:
 
     def _still_down(self, place: str, press: Press) -> None:
         press.alarm = self._clock.call_at(press.since + STUCK_SECONDS, lambda: self._stick(place, press))
-        self._held(place, press)
+        if self._known_until >= press.since + self.hold:
+            self._held(place, press)
+
+    def caught_up(self, at: float) -> None:
+        """No release before that time is still on its way. From now on, a hold waits for this and not for our clock."""
+        self._known_until = at
+        for place, press in self.down.items():
+            if at >= press.since + self.hold:
+                self._held(place, press)
 
     def _held(self, place: str, press: Press) -> None:
         kinds, press.kinds = press.kinds - {"tap"}, set()

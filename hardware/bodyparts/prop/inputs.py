@@ -51,6 +51,9 @@ class Inputs:
     def edge(self, source: str, active: bool, at: float) -> None:
         self._soon(self.on_edge, source, active, at)
 
+    def caught_up(self, at: float) -> None:
+        self._soon(self.gestures.caught_up, at)
+
     def turned(self, steps: int) -> None:
         self._soon(self._hands.turned, steps)
 

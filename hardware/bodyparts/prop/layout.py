@@ -42,10 +42,13 @@ class Layout:
     def payload(self, place: str) -> Station | None:
         return next((each for each in self._host.table.scene.stations if each.n == NUMBERS.get(place)), None)
 
-    def frame(self, place: str, now: float) -> Frame:
+    def frame(self, place: str, now: float, *, public: bool = False) -> Frame:
+        """With `public`, it may leave the room: what lies under the GM's menu, a QR code or a message."""
         passing = self.passing.get(place)
         passing = passing if passing and passing.until > now else None
-        if place == self.front and (frame := self._front(passing)):
+        if public and passing and isinstance(passing.picture, Message):
+            passing = None
+        if place == self.front and (frame := self._front(passing, public)):
             return frame
         hints, held = self._hints(place, now)
         flash = passing.words if passing else ""
@@ -58,11 +61,11 @@ class Layout:
             )
         return Frame(self._station(place), hints, held, Seconds.of(self._host.table.countdown), flash)
 
-    def _front(self, passing: Passing | None) -> Frame | None:
+    def _front(self, passing: Passing | None, public: bool) -> Frame | None:
         controls, rolling = self._controls, self._controls.rolling
-        if controls.viewing:
+        if controls.viewing and not public:
             return Frame(controls.viewing)
-        if controls.menu:
+        if controls.menu and not public:
             way_out = ("TAP", "back") if self.front == CHEST else ("HOLD", "close")
             return Frame(_menu(controls.menu), (("PUSH", "choose"), way_out))
         if passing and isinstance(passing.picture, Message):

@@ -13,8 +13,10 @@ from bodyparts.prop.pins import CHEST, MUX_ADDRESS
 from bodyparts.prop.settings import PropSettings
 from bodyparts.prop.sound import MOODS, WARNINGS, Speaker, Tune
 from bodyparts.screens.chest import Face, Message
+from bodyparts.screens.frame import Frame
 from bodyparts.screens.panels import MULTIPLEXER, Panels
 from bodyparts.table.host import Host
+from bodyparts.table.signals import Signal
 from bodyparts.table.table import Change
 from bodyparts.table.timing import Alarm
 
@@ -35,6 +37,8 @@ class Outputs:
         self._gestures = gestures
         self.layout = layout
         self.painter = Painter(panels)
+        # Every panel has been given its frame.
+        self.drawn: Signal[[]] = Signal()
         self.lights = Lights(board, host.clock)
         self._speaker = Speaker(board, host.clock)
         self._alarm: Alarm | None = None
@@ -73,6 +77,11 @@ class Outputs:
             due.append(now + BAR_SECONDS)
         if (soonest := min(due, default=math.inf)) < math.inf:
             self._alarm = self._host.clock.call_at(soonest, self.show)
+        self.drawn.emit()
+
+    def public_frame(self, place: str) -> Frame:
+        """For displays. Every place has one, whether or not its panel is fitted."""
+        return self.layout.frame(place, self._host.clock.time(), public=True)
 
     def _paint(self, place: str, now: float) -> float:
         frame = self.layout.frame(place, now)

@@ -20,9 +20,10 @@ else:
 
 
 class PanelSettings(Struct, frozen=True):
-    driver: Annotated[Literal["ssd1306", "sh1106", "none"], Meta(description="Most 1.3 inch panels are SH1106.")] = (
-        "ssd1306"
-    )
+    driver: Annotated[
+        Literal["ssd1306", "ssd1309", "sh1106", "none"],
+        Meta(description="Most 1.3 inch panels are SH1106, and 2.42 inch ones SSD1309."),
+    ] = "ssd1306"
     rotation: Annotated[Literal[0, 180], Meta(description="In degrees.")] = 0
     channel: Annotated[int, Meta(ge=0, le=7, description="Its multiplexer channel, if not the usual one.")] | None = (
         None
