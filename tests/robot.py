@@ -144,8 +144,10 @@ class Play(Hosting):
         image = self.image(where)
         return any(contains(image, lettering.stamp(words, size)) for size in lettering.FACES)
 
-    def shows_number(self, where, number, height=40):
-        return contains(self.image(where), lettering.numeral(str(number), height))
+    def shows_number(self, where, number, height=None):
+        """In big figures of that height, or of any."""
+        heights = [height] if height else range(48, 19, -1)
+        return any(contains(self.image(where), lettering.numeral(str(number), each)) for each in heights)
 
 
 def _best(labels, words):

@@ -16,7 +16,7 @@ def scraps(robot, n):
 
 
 def source(robot):
-    return robot.host.table.around.past[0].source
+    return robot.host.table.undo_window.past[0].source
 
 
 @pytest.fixture
