@@ -1,10 +1,15 @@
 """What the robot asks of anything that can read dice in the tray."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
-# The faces of the dice that have just arrived, or none and the reason in a few words.
-Report = Callable[[Sequence[int], str], None]
+
+class Report(Protocol):
+    def __call__(self, faces: Sequence[int], reason: str, offers: Sequence[Sequence[int]] = (), /) -> None:
+        """The faces of the dice that have just arrived, and in a few words why any were not read.
+
+        `offers` has, for each die that lies flat but is unclear, its likeliest faces, with the best first.
+        """
 
 
 class DiceReader(Protocol):
@@ -13,7 +18,7 @@ class DiceReader(Protocol):
     def knows(self, sides: int) -> bool:
         """Whether it reads dice of that many sides. Rolls of any other kind go to the dial and the stations."""
 
-    def arm(self) -> None:
+    def arm(self, sides: int) -> None:
         """A roll has been asked for, and the tray light is on. What lies in the tray now is not part of it."""
 
     def read(self, wanted: int, report: Report) -> None:
@@ -22,6 +27,15 @@ class DiceReader(Protocol):
         Calls `report` once, from any thread, with one to `wanted` new faces or with a reason.
         A later `read`, `arm` or `rest` replaces a reading that has not reported.
         """
+
+    def patience(self) -> float:
+        """The seconds after `read` at which it gives up. They may grow meanwhile, if the machine proves slow."""
+
+    def entered(self, faces: Sequence[int]) -> None:
+        """The table has taken these faces for the roll that it was armed for, from the reader or from a person."""
+
+    def corrected(self, faces: Sequence[int]) -> None:
+        """The GM says that the roll last `entered` showed these faces."""
 
     def rest(self) -> None:
         """No roll is awaited, and the tray light is off."""

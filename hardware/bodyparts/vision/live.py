@@ -65,7 +65,16 @@ class LiveReader:
     def knows(self, sides: int) -> bool:
         return sides == 6
 
-    def arm(self) -> None:
+    def patience(self) -> float:
+        return self._patience
+
+    def entered(self, faces: Sequence[int]) -> None:
+        pass
+
+    def corrected(self, faces: Sequence[int]) -> None:
+        pass
+
+    def arm(self, sides: int = 6) -> None:
         self.rest()
         self._seen = (-math.inf, self._seen[1])
         self._armed, self._feed.wanted = time.monotonic(), True
