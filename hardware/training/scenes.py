@@ -20,7 +20,7 @@ SIDE = 192
 MOST = 12
 
 
-def _table(rng: Generator, width: float) -> Array:
+def table(rng: Generator, width: float) -> Array:
     canvas = surface(rng, SIDE)
     if rng.random() < 0.3:
         mask = spread(outline(rng, SIDE, rng.uniform(100, 300)))
@@ -89,7 +89,7 @@ def nothing(x: float, y: float, width: float) -> list[float]:
     return [x, y, width, Kind.NOTHING, 0, 0, 1 << Kind.NOTHING]
 
 
-def _photograph(rng: Generator, canvas: Array, focus: float) -> Array:
+def photograph(rng: Generator, canvas: Array, focus: float) -> Array:
     gain = np.exp(noise(rng, canvas.shape, rng.uniform(60, 200)) * rng.uniform(0, 0.45))
     if rng.random() < 0.25:
         gain *= 1 - soften(outline(rng, SIDE, rng.uniform(60, 250)), rng.uniform(1, 10)) * rng.uniform(0.2, 0.7)
@@ -116,14 +116,14 @@ def _photograph(rng: Generator, canvas: Array, focus: float) -> Array:
     return picture
 
 
-def _felt(rng: Generator) -> Array:
+def felt(rng: Generator) -> Array:
     colour = hsv(rng.random(), rng.uniform(0, 0.7), rng.uniform(0.08, 0.3))
     glare = np.clip(noise(rng, (SIDE, SIDE), 120), 0, 1) * rng.choice([0, 0, 0, 0.2, 0.5])
-    felt: Array = tint(1 + 0.07 * noise(rng, (SIDE, SIDE), 1.5), colour) + spread(glare.astype(np.float32))
-    return felt
+    cloth: Array = tint(1 + 0.07 * noise(rng, (SIDE, SIDE), 1.5), colour) + spread(glare.astype(np.float32))
+    return cloth
 
 
-def _film(rng: Generator, canvas: Array, focus: float) -> Array:
+def film(rng: Generator, canvas: Array, focus: float) -> Array:
     """A raw frame of video at a fixed exposure, which may be far too low."""
     exposure = np.exp(rng.uniform(np.log(0.25), np.log(1.3)) + rng.normal(0, 0.1, 3))
     lit = soften(canvas * (exposure * 255).astype(np.float32), focus)
@@ -149,7 +149,7 @@ def scene(seed: int, number: int) -> tuple[Array, Array, Array]:
     width = rng.uniform(70, 150) if rng.random() < 0.06 else np.exp(rng.uniform(np.log(20), np.log(54)))
     # A tower's tray is dark, and the lens is so near that the dice at its walls are seen well aslant.
     tower = 30 < width < 54 and rng.random() < 0.4
-    canvas = _felt(rng) if tower else _table(rng, min(width, 50))
+    canvas = felt(rng) if tower else table(rng, min(width, 50))
     bearing, height = rng.uniform(0, 7), rng.uniform(0.45, 1.5)
     lamp = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
     light = Light(lamp, rng.uniform(0.08, 0.9), rng.uniform(0.02, 0.2), frontal=max(0, rng.uniform(-1.2, 0.9)))
@@ -200,5 +200,5 @@ def scene(seed: int, number: int) -> tuple[Array, Array, Array]:
     labels += [_label(die, blur, covered) for die, blur in zip(dice, blurs, strict=True)]
     rows = np.array(labels + [[0] * 7] * (MOST - len(labels)), np.float32)
     small = cv2.resize(skin, (SIDE // 4, SIDE // 4), interpolation=cv2.INTER_AREA)
-    picture = (_film if tower else _photograph)(rng, canvas, focus)
+    picture = (film if tower else photograph)(rng, canvas, focus)
     return picture, rows, (small * 255).astype(np.uint8)

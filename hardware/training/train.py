@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -17,6 +18,13 @@ from training.muon import Muon
 
 Forward = Callable[[Array], Tensor]
 Loss = Callable[[Forward], Tensor]
+
+
+class Recipe(NamedTuple):
+    build: Callable[[], nn.Module]
+    loss: Callable[[Any, Generator], Loss]
+    side: int  # of its pictures
+    any_size: bool = False
 
 
 def layer(before: int, after: int, stride: int = 1, dilation: int = 1, size: int = 3) -> nn.Module:
@@ -54,17 +62,17 @@ def classifier() -> nn.Module:
     )
 
 
-def finder_loss(scenes: Scenes, rng: Generator) -> Loss:
-    def loss(forward: Forward) -> Tensor:
-        inputs, targets = finder_batch(scenes, rng, 16)
-        maps, wanted = forward(inputs), torch.from_numpy(targets)
-        die, weight = wanted[:, 0], wanted[:, 1]
-        found = functional.binary_cross_entropy_with_logits(maps[:, 0], die, weight * (1 + die))
-        placed = (maps[:, 1:4] - wanted[:, 2:5]).abs() * torch.tensor([1, 1, 3])[:, None, None]
-        hand = functional.binary_cross_entropy_with_logits(maps[:, 4], wanted[:, 5])
-        return 20 * found + (placed.sum(1) * die * weight).sum() / (die.sum() + 1) + 4 * hand
+def finder_error(forward: Forward, inputs: Array, targets: Array) -> Tensor:
+    maps, wanted = forward(inputs), torch.from_numpy(targets)
+    die, weight = wanted[:, 0], wanted[:, 1]
+    found = functional.binary_cross_entropy_with_logits(maps[:, 0], die, weight * (1 + die))
+    placed = (maps[:, 1:4] - wanted[:, 2:5]).abs() * torch.tensor([1, 1, 3])[:, None, None]
+    hand = functional.binary_cross_entropy_with_logits(maps[:, 4], wanted[:, 5])
+    return 20 * found + (placed.sum(1) * die * weight).sum() / (die.sum() + 1) + 4 * hand
 
-    return loss
+
+def finder_loss(scenes: Scenes, rng: Generator) -> Loss:
+    return lambda forward: finder_error(forward, *finder_batch(scenes, rng, 16))
 
 
 def classifier_loss(scenes: Scenes, rng: Generator) -> Loss:
@@ -113,12 +121,12 @@ def train(network: nn.Module, loss: Loss, steps: range, rate: float, bfloat16: b
             yield step
 
 
-def export(network: nn.Module, path: Path, any_size: bool) -> None:
-    free = {0: "batch", 2: "rows", 3: "columns"} if any_size else {0: "batch"}
+def export(network: nn.Module, path: Path, recipe: Recipe) -> None:
+    free = {0: "batch", 2: "rows", 3: "columns"} if recipe.any_size else {0: "batch"}
     # The older exporter and opset are what OpenCV 4.6 reads.
     torch.onnx.export(
         network.eval(),
-        (torch.zeros(1, 3, CROP, CROP),),
+        (torch.zeros(1, 3, recipe.side, recipe.side),),
         path,
         input_names=["pictures"],
         dynamic_axes={"pictures": free},
@@ -127,9 +135,9 @@ def export(network: nn.Module, path: Path, any_size: bool) -> None:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=["finder", "classifier"])
+def main(description: str | None, scenes: Callable[[Path], object], recipes: dict[str, Recipe]) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("network", choices=recipes)
     parser.add_argument("shards", type=Path)
     parser.add_argument("onnx", type=Path, help="where to write; a checkpoint goes beside it, as .pt")
     parser.add_argument("--steps", type=int, required=True)
@@ -145,18 +153,22 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    build, loss = (finder, finder_loss) if options.network == "finder" else (classifier, classifier_loss)
-    network = build()
+    recipe = recipes[options.network]
+    network = recipe.build()
     nn.utils.convert_conv2d_weight_memory_format(network, torch.channels_last)
     checkpoint, done = options.onnx.with_suffix(".pt"), 0
     if options.resume:
         done, weights = torch.load(checkpoint)
         network.load_state_dict(weights)
     rng, steps = np.random.default_rng([options.seed, done]), range(done + 1, options.steps + 1)
-    for step in train(network, loss(Scenes(options.shards), rng), steps, options.rate, options.bfloat16):
+    for step in train(network, recipe.loss(scenes(options.shards), rng), steps, options.rate, options.bfloat16):
         torch.save((step, network.state_dict()), checkpoint)
-    export(network, options.onnx, any_size=options.network == "finder")
+    export(network, options.onnx, recipe)
 
 
 if __name__ == "__main__":
-    main()
+    recipes = {
+        "finder": Recipe(finder, finder_loss, CROP, any_size=True),
+        "classifier": Recipe(classifier, classifier_loss, CROP),
+    }
+    main(__doc__, Scenes, recipes)

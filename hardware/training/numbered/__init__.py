@@ -1,0 +1,1 @@
+"""Makes the weights that read numbered dice, and measures them."""
