@@ -3,31 +3,54 @@
 import argparse
 import json
 import tempfile
+import time
 from pathlib import Path
 
 from tests.bench import figures, report
-from tests.bench.ground import CACHE
+from tests.bench.ground import CACHE, compile_sources, say
+
+# Each figure from its latest full-length run, so that the page can be written from runs of a section at a time.
+LATEST = CACHE / "latest.json"
+
+
+def remember(found):
+    latest = (json.loads(LATEST.read_text()) if LATEST.exists() else {}) | found
+    LATEST.write_text(json.dumps(latest))
+    return latest
+
+
+def as_json(found, with_sides):
+    compared = {key: found[key] for key in figures.LIMITS if key in found}
+    ratios = {key: each["ratio"] for key, each in compared.items()}
+    others = {key: each for key, each in found.items() if key not in compared}
+    return json.dumps(ratios | ({"sides": compared} if with_sides else {}) | others, indent=2)
 
 
 def main():
     parser = argparse.ArgumentParser("make bench", description="Measure the robot beside its peers.")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"only these of: {', '.join(figures.SECTIONS)}")
     length = parser.add_mutually_exclusive_group()
-    length.add_argument("--quick", action="store_true", help="only the seven ratios, in under 45 seconds")
-    length.add_argument("--write", action="store_true", help="put the figures in docs/speed.md")
+    length.add_argument("--quick", action="store_true", help="small runs; with no section, only the seven ratios")
+    length.add_argument("--write", action="store_true", help="put each section's latest figures in docs/speed.md")
     parser.add_argument("--json", action="store_true", help="print one JSON object in place of the tables")
     options = parser.parse_args()
+    if unknown := set(options.sections) - set(figures.SECTIONS):
+        parser.error(f"no such section: {', '.join(sorted(unknown))}")
 
     CACHE.mkdir(exist_ok=True)
-    # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
-    with tempfile.TemporaryDirectory(prefix="run-", dir=CACHE) as name:
-        compared = figures.comparisons(Path(name), options.quick)
-        result = {key: each["ratio"] for key, each in compared.items()}
+    compile_sources()
+    found = {}
+    for section in options.sections or (figures.RATIOS if options.quick else figures.SECTIONS):
+        began = time.monotonic()
+        # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+        with tempfile.TemporaryDirectory(prefix="run-", dir=CACHE) as name:
+            found |= figures.measure(section, Path(name, section), options.quick)
+        say(f"{section}: {time.monotonic() - began:.0f} s")
         if not options.quick:
-            result |= {"sides": compared, **figures.others(Path(name))}
-    tables = report.tables(compared, None if options.quick else result)
+            remember(found)
+    print(as_json(found, not options.quick) if options.json else report.tables(found, with_p99=not options.quick))
     if options.write:
-        report.write(tables)
-    print(json.dumps(result, indent=2) if options.json else tables)
+        report.write(remember(found))
 
 
 main()

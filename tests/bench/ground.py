@@ -1,4 +1,4 @@
-"""What every measurement stands on: the cache, a probed process, and medians."""
+"""Shared by every measurement: the cache, a probed process, and medians."""
 
 import compileall
 import json
@@ -14,7 +14,8 @@ ROOT = Path(__file__).parents[2]
 CACHE = ROOT / ".bench_cache"
 # A probe's lines, among whatever else its process prints.
 MARK = "bench "
-LONGEST_LIFE = 300
+LONGEST_LIFE = 900
+MB = 1_000_000
 
 TURN = [
     {"do": "use", "part": "eyes"},
@@ -88,9 +89,9 @@ class Probed:
         self.process.communicate()
 
 
-def emulate(probe, folder, *flags):
+def emulate(probe, folder, *flags, **options):
     """`bodyparts emulate` on loopback, started by one of the modules in probes/."""
     folder.mkdir(parents=True, exist_ok=True)
     places = ["--data", folder / "data", "--ready-file", folder / "ready.json", "--port", 0, "--mqtt-port", 0]
     script = Path(__file__).with_name("probes") / f"{probe}.py"
-    return Probed([sys.executable, script, "emulate", "--no-browser", "--seed", 1, *places, *flags])
+    return Probed([sys.executable, script, "emulate", "--no-browser", "--seed", 1, *places, *flags], **options)

@@ -10,7 +10,7 @@ import aiohttp
 import psutil
 
 from bodyparts.prop import pins
-from tests.bench.ground import TURN, emulate, summary
+from tests.bench.ground import MB, TURN, emulate, summary
 from tests.daemon import Daemon
 
 BUS_HERTZ = 400_000
@@ -18,7 +18,6 @@ BUS_HERTZ = 400_000
 EVENING_COMMANDS = 300
 PHONE_COMMANDS_A_SECOND = 10
 COUNTDOWN_SECONDS = 30
-MB = 1_000_000
 
 
 def _play(daemon, commands):

@@ -86,3 +86,29 @@ def test_a_seed_makes_a_replay_repeat(cli, write):
 def test_content_can_be_added_to_the_end_of_a_new_table_file(cli, write):
     assert "specials = []" not in cli("new", "droids")
     assert "specials[1]" in cli.fails("check", write(cli("new", "droids") + "\n[[specials]]\n"))
+
+
+def test_check_says_where_each_part_sits_and_what_the_game_adds(cli, write, monkeypatch):
+    monkeypatch.setattr(type(GAMES["aliens"]), "describe", lambda _, state: [f"It is day {state.day}."])
+    table = cli("new", "aliens").replace('"Hair"', '"Antenne"')
+    said = cli("check", write(table)).splitlines()
+    assert "Station 1: Antenne, 3, Radio antenna (on the robot's hair)" in said
+    assert "It is day 1." in said
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('[mqtt]\ntable = "###"', "needs a letter or a digit"), ('[web]\nadvertise = "a b/c"', "Cannot advertise")],
+)
+def test_check_refuses_settings_that_the_daemon_would(cli, write, text, cause):
+    assert cause in cli.fails("check", write(text))
+
+
+@pytest.mark.parametrize("command", ["new", "settings"])
+def test_a_file_is_written_as_utf_8_and_never_over_somebodys_edits(cli, tmp_path, command):
+    file = tmp_path / "mine.toml"
+    assert cli(command, "-o", file) == ""
+    assert file.read_bytes() == cli(command).encode()
+    file.write_text("# mine")
+    assert "already exists" in cli.fails(command, "-o", file)
+    assert file.read_text() == "# mine"

@@ -1,4 +1,8 @@
+import html
+import json
+
 import pytest
+from markdown_it import MarkdownIt
 
 from tests.hosting import seat
 
@@ -46,3 +50,22 @@ def test_what_is_not_there_is_named(cli, write, played, tmp_path):
         "saves", "export", "--data", played.folder, "-o", tmp_path / "nowhere/x"
     )
     assert "not an exported save" in cli.fails("saves", "import", write("[]"), "--data", played.folder)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["123. x", "1) x", "123456789. x", "- x", "+ x", "# x", "> x", "---", "```", "[a]: b", "&amp;", "a\\", "  1. x"],
+)
+def test_no_label_becomes_markup_in_the_recap(cli, write, played, name):
+    export = json.loads(cli("saves", "export", "--data", played.folder))
+    export["steps"][0]["entry"]["label"] = name
+    cli("saves", "import", write(json.dumps(export)), "--data", played.folder, "--save", "Copy")
+    page = MarkdownIt().render(cli("recap", "--data", played.folder, "--save", "Copy"))
+    assert page.splitlines()[1:3] == ["<ul>", f"<li>{html.escape(name.strip())}</li>"]
+
+
+def test_a_save_keeps_the_file_name_that_the_first_release_gave_it(cli, table):
+    table.manage("new-game", game="aliens", name="🎲\ufe0f Night")
+    assert table.host.save.path.name == "\ufe0f-night.sqlite"
+    table.restart()
+    assert json.loads(cli("saves", "export", "--data", table.folder))["head"]["name"] == "🎲\ufe0f Night"

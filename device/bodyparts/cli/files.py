@@ -12,12 +12,17 @@ from bodyparts.cli.output import deliver_template, output_option
 from bodyparts.cli.settings import FILE, Settings
 from bodyparts.gamekit import Refusal
 from bodyparts.mqtt.address import parse_address
+from bodyparts.mqtt.topics import table_name
 from bodyparts.prop.settings import spelled_out
 from bodyparts.table.commented import as_toml
 from bodyparts.table.errors import blaming
 from bodyparts.table.setups import find_game, named_game, parse_setup, ready_made, software_dice, table_file
 from bodyparts.table.toml_input import read_toml
 from bodyparts.table.validate import parse
+from bodyparts.web.address import advertised
+
+# Where each station is on the robot as it is drawn. Left and right are the robot's own.
+_BODY = ("hair", "eyes", "left arm", "right arm", "left leg", "right leg")
 
 
 @click.command()
@@ -65,17 +70,35 @@ def _table(data: dict[str, Any]) -> dict[str, object]:
     game, setup = parse_setup(InstalledGames(), data, DEFAULT)
     state = game.start(setup, software_dice(0))
     shown = {"players": game.players(state), "stations": game.stations(state), "state": game.view(state)}
-    return {"kind": "table", "game": game.name, "title": game.title, **shown, "table": setup}
+    return {
+        "kind": "table",
+        "game": game.name,
+        "title": game.title,
+        **shown,
+        "remarks": game.describe(state),
+        "table": setup,
+    }
 
 
 def _settings(data: dict[str, Any]) -> dict[str, object]:
     read = parse(data, Settings)
+    # The daemon makes these checks as it starts. Those that depend on its machine, such as a port's, are left to it.
+    table_name(read.mqtt.table)
+    if read.web.advertise.strip():
+        advertised(read.web.advertise, read.web.port)
     shown = json.decode(json.encode(read))
     if read.mqtt.broker.strip():
         # Checked, and shown without its password.
         shown["mqtt"]["broker"] = parse_address(read.mqtt.broker, "", "").url
     shown["prop"]["pins"] = read.prop.wiring
     return {"kind": "settings", "settings": shown}
+
+
+def _placing(stations: list[dict[str, Any]]) -> Iterator[str]:
+    used = {station["n"]: station for station in stations}
+    for n, place in enumerate(_BODY, 1):
+        shown = ", ".join(filter(None, map(used.get(n, {}).get, ("title", "value", "detail"))))
+        yield f"Station {n}: {shown or 'empty'} (on the robot's {place})"
 
 
 def _describe(meaning: dict[str, Any]) -> Iterator[str]:
@@ -85,8 +108,8 @@ def _describe(meaning: dict[str, Any]) -> Iterator[str]:
     else:
         yield f"This is a good table of {meaning['title']} ({meaning['game']})."
         yield f"Players: {', '.join(meaning['players'].values())}"
-        for station in meaning["stations"]:
-            yield f"Station {station['n']}: " + ", ".join(filter(None, map(station.get, ("title", "value", "detail"))))
+        yield from _placing(meaning["stations"])
+        yield from meaning["remarks"]
         sections = {name: section for name, section in meaning["table"].items() if isinstance(section, dict)}
     for name, section in sections.items():
         yield f"[{name}]"

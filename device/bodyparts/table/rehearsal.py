@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 import msgspec
 from msgspec import Struct, json
 
-from bodyparts.gamekit import Cancel, Canvas, Choice, Command, Countdown, Moment, Prompt, Refusal, Roll
+from bodyparts.gamekit import Cancel, Canvas, Choice, Command, Countdown, Moment, Refusal, Roll
 from bodyparts.gamekit.play import GM
 from bodyparts.table.commands import by_verb
 from bodyparts.table.journal import Journal
@@ -17,6 +17,8 @@ from bodyparts.table.setups import AnyGame, software_dice
 from bodyparts.table.validate import parse
 
 _MOST_DICE = 1000
+# One roll can lead to another, as a hit does to its damage.
+_ROLLS_AHEAD = 4
 
 
 class Unplayable(Exception):
@@ -48,14 +50,12 @@ def rehearse(game: AnyGame, head: Head, journal: Journal, steps: Sequence[int]) 
     with _trying("its present state cannot be shown"):
         _show(game, state, head.countdown)
         json.encode(game.setup_of(state))
-        prompt, choices = game.prompt(state), game.choices(state, head.countdown)
+        choices = game.choices(state, head.countdown)
     with _trying("its present state cannot be drawn"):
         for payload in (*game.stations(state), *(choice.picture for choice in choices if choice.picture)):
             game.draw(payload, Canvas(0))
-    if prompt:
-        with _trying("its open roll cannot be played"):
-            for roll in _extremes(prompt):
-                _play(game, state, roll, head.countdown)
+    with _trying("its open roll cannot be played"):
+        _roll_out(game, state, head.countdown, _ROLLS_AHEAD)
     for choice in choices:
         with _trying(f"its choice '{choice.label}' cannot be played"):
             for command in _commands(game, choice):
@@ -70,19 +70,26 @@ def _show(game: AnyGame, state: Struct, countdown: Countdown | None) -> None:
         game.countdown_name(state, countdown)
 
 
-def _play(game: AnyGame, state: Struct, command: Command, countdown: Countdown | None) -> None:
+def _play(game: AnyGame, state: Struct, command: Command, countdown: Countdown | None) -> Struct | None:
     # The rules may well refuse a form that is still to be filled in.
     with suppress(Refusal):
         if not isinstance(command, Roll | Cancel):
             game.owner(state, command)
         step = game.step(state, command, Moment(countdown, software_dice(0)))
         scene_of(game, step.state, step.countdown or countdown)
+        after: Struct = step.state
+        return after
+    return None
 
 
-def _extremes(prompt: Prompt) -> list[Roll]:
-    if not (1 <= prompt.count <= _MOST_DICE and prompt.sides >= 1):
-        raise Refusal(f"it asks for {prompt.count} dice of {prompt.sides} sides")
-    return [Roll((face,) * prompt.count) for face in (1, prompt.sides)]
+def _roll_out(game: AnyGame, state: Struct, countdown: Countdown | None, rolls: int) -> None:
+    """Answer the open roll, and those that follow from it, with the lowest faces and with the highest."""
+    if rolls and (prompt := game.prompt(state)):
+        if not (1 <= prompt.count <= _MOST_DICE and prompt.sides >= 1):
+            raise Refusal(f"it asks for {prompt.count} dice of {prompt.sides} sides")
+        for face in (1, prompt.sides):
+            if after := _play(game, state, Roll((face,) * prompt.count), countdown):
+                _roll_out(game, after, countdown, rolls - 1)
 
 
 def _commands(game: AnyGame, choice: Choice) -> Iterator[Command]:

@@ -92,20 +92,26 @@ def wire(hertz):
     made[Rig].bus.hertz = hertz
 
 
-def gesture(place, face):
-    """Tap a station, or with a face drop a die. Returns the seconds to its panel's first changed byte, and its last."""
+def gesture(place, face, due=None):
+    """Tap a station, or with a face drop a die. Returns the seconds to its panel's first changed byte, and its last.
+
+    Given the moment that the edge is due, the clock starts then, so a wait for this thread's own turn counts too.
+    """
     rig, table, chip = made[Rig], made["host"].table, made[Rig].chips[place]
     if face:
         made[StandInReader].land([face])
     else:
         rig.ground(pins.button(place), True)
         time.sleep(0.06)
+    time.sleep(max(0, (due or 0) - now()))
     revision, before, frames, writes = table.head.revision, chip.glass(), [], []
     made["shown"] = lambda to, image: frames.append(image) if to == place and table.head.revision > revision else None
     rig.on_output = lambda: writes.append((now(), bytes(chip.memory)))
-    began = now()
+    began = due or now()
     rig.cross_beam() if face else rig.ground(pins.button(place), False)
     time.sleep(0.1)
+    while not frames:
+        time.sleep(0.1)
     rest()
     # The result's first frame, or a later one of its animation that overtook it.
     results = {b"".join(pack(image)) for image in frames}

@@ -8,22 +8,27 @@ import time
 
 from bodyparts.cli.main import main
 
+BUS_HERTZ = 400_000
 stamps = {}
 replace = os.replace
 
 
 def watch_panels():
     # As the command itself would import it, a moment later.
-    from bodyparts.emulator.chips import OledChip
+    from bodyparts.emulator.chips import EmulatedBus, OledChip
 
-    write = OledChip.write
+    build, write = EmulatedBus.__init__, OledChip.write
+
+    def wired(bus, *arguments, **options):
+        build(bus, *arguments, **options)
+        bus.hertz = BUS_HERTZ
 
     def watched(chip, control, data):
         write(chip, control, data)
         if chip.lit and any(chip.memory):
             stamps["lit"], OledChip.write = time.perf_counter(), write
 
-    OledChip.write = watched
+    EmulatedBus.__init__, OledChip.write = wired, watched
 
 
 def replacing(draft, path):
