@@ -8,6 +8,7 @@ from yarl import URL
 
 from bodyparts.gamekit import Refusal
 from bodyparts.table.errors import Forbidden
+from bodyparts.table.validate import Invalid
 from bodyparts.web.access import answer, error_of, status_of
 from bodyparts.web.address import is_address, name_in, own_names
 from bodyparts.web.limits import TooFast
@@ -46,7 +47,10 @@ class Guard:
             self._check(request)
             return await handler(request)
         except Refusal as refusal:
-            response = answer(error_of(refusal), status_of(refusal))
+            body: dict[str, object] = {**error_of(refusal)}
+            if isinstance(refusal, Invalid) and "explain" in request.query:
+                body |= {"path": refusal.path, "problem": refusal.problem}
+            response = answer(body, status_of(refusal))
             if isinstance(refusal, TooFast):
                 response.headers["Retry-After"] = str(refusal.seconds)
             if response.status == 401:
