@@ -77,8 +77,12 @@ def _hall(hall):
 
 def _largest(found):
     for job, mb in found["peak_mb"].items():
-        name = f"Peak memory after the {job.replace('_', ' ')} ({found['import_mb']} MB)"
-        yield name, f"{mb} MB", "under 200 MB", mb < 200
+        yield (
+            f"Peak memory, with exports of {found['import_mb']} MB: {job.replace('_', ' ')}",
+            f"{mb} MB",
+            "under 200 MB",
+            mb < 200,
+        )
 
 
 def _slow(found):

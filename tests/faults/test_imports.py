@@ -111,7 +111,7 @@ def test_what_would_fail_in_play_is_refused_by_name(table, monkeypatch, hook, na
 def test_a_droid_with_nothing_of_its_own(table):
     table.manage("new-game", game="droids")
     export = exported(table)
-    next(iter(export["steps"][-1]["state"]["droids"].values()))["own"] = {}
+    export["steps"][-1]["state"]["players"]["player-1"]["droid"]["own"] = {}
     with pytest.raises(Malformed, match="damaged"):
         add(table, export, "Edited")
 

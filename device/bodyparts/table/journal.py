@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Raw, json
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bodyparts.table.errors import Damaged, Newer
 from bodyparts.table.records import FORMAT, Archive, Entry, ExportedStep, Head, SentNote, TrailLine, Write
@@ -204,7 +204,17 @@ class Journal:
         return (_entry(*row) for row in self._db.execute(f"SELECT id, record FROM {rows}", values))
 
     def notes(self, after: int = 0) -> list[SentNote]:
-        return list(self.each_note(after))
+        """Equal seats and names share one string, since the open save's notes all stay in memory."""
+        shared: dict[str, str] = {}
+
+        def compact(note: SentNote) -> SentNote:
+            values: Iterator[Any] = (
+                shared.setdefault(value, value) if isinstance(value, str) and value is not note.text else value
+                for value in astuple(note)
+            )
+            return SentNote(*values)
+
+        return [compact(note) for note in self.each_note(after)]
 
     def each_note(self, after: int = 0) -> Iterator[SentNote]:
         rows = self._db.execute("SELECT record FROM notes WHERE id > ? ORDER BY id", (after,))
