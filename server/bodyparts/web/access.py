@@ -9,8 +9,8 @@ from msgspec import json
 from bodyparts.gamekit import Refusal
 from bodyparts.table.commands import GM, PUBLIC, Viewer
 from bodyparts.table.errors import Forbidden, Malformed, TooLarge, Unsaved
-from bodyparts.table.files import load_json
 from bodyparts.table.host import Host
+from bodyparts.table.json_input import load_json
 from bodyparts.web import limits
 
 HOST = web.AppKey("host", Host)

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from bodyparts.gamekit import Id
 from bodyparts.table.commands import GM
 from bodyparts.table.errors import Forbidden
-from bodyparts.table.files import LARGEST_TOML
 from bodyparts.table.host import Host
 from bodyparts.table.keys import matches
+from bodyparts.table.toml_input import LARGEST_TOML
 from bodyparts.table.validate import parse
 from bodyparts.web import limits
 from bodyparts.web.access import answer, read_json, require_gm, require_token, viewer_of
