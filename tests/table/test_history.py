@@ -6,6 +6,7 @@ from bodyparts.gamekit import Refusal
 from bodyparts.table import journal
 from bodyparts.table.commands import GM, PUBLIC
 from bodyparts.table.errors import Forbidden, Malformed
+from bodyparts.table.mistakes import GameFault
 from tests.hosting import seat
 
 
@@ -38,7 +39,7 @@ def test_a_new_step_replaces_what_was_undone_but_the_journal_keeps_it(table):
     table.do("undo")
     assert eyes(table) == 3
     with table.host.save.reading() as saved:
-        assert [kept.abandoned for kept in saved.archive(with_notes=False).steps] == [False, True, False]
+        assert [kept.abandoned for kept in saved.exported_steps()] == [False, True, False]
 
 
 def test_undo_reaches_as_far_as_states_are_kept(table, monkeypatch):
@@ -163,7 +164,7 @@ def test_cancel_is_only_before_the_dice_fall(table):
 def test_a_game_that_cannot_show_a_state_does_not_save_it(table, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(type(table.host.table.game), "stations", lambda *_: 1 / 0)
-        with pytest.raises(ZeroDivisionError):
+        with pytest.raises(GameFault, match="ZeroDivisionError"):
             table.do("set-day", day=2)
     table.restart()
     assert table.state["day"] == 1

@@ -31,16 +31,19 @@ def test_the_ready_made_table_and_its_view(table):
     assert owners == [(part, f"player-{n}") for n, part in enumerate(parts, 1)]
 
 
-def test_the_gms_choices_cover_every_seats_except_notes(table):
+def test_the_gms_choices_cover_every_seats_except_what_only_a_seat_may_send(table):
     theirs = [choice for n in range(1, 7) for choice in table.view(seat(n))["choices"]]
-    assert {choice["command"]["do"] for choice in theirs if choice not in table.view(GM)["choices"]} == {"note"}
+    gms = table.view(GM)["choices"]
+    assert {choice["command"]["do"] for choice in theirs if choice not in gms} == {"note", "introduce"}
 
 
 def test_a_note_is_in_two_views_and_the_gm_sees_only_that_it_went(table):
     table.do("note", seat(1), to="player-2", text="the dog knows")
     viewers = [PUBLIC, GM, *map(seat, range(1, 7))]
     assert [viewer for viewer in viewers if "dog knows" in json.dumps(table.view(viewer))] == [seat(1), seat(2)]
-    assert table.view(GM)["notes"] == [{"id": 2, "sender": "player-1", "to": "player-2", "cost": 1}]
+    assert table.view(GM)["notes"] == [
+        {"id": 2, "sender": "player-1", "to": "player-2", "cost": 1, "sender_name": "Player 1", "to_name": "Player 2"}
+    ]
 
 
 @pytest.mark.parametrize("to", ["player-1", "player-9"])

@@ -15,6 +15,14 @@ class TooLarge(Refusal):
     """It is past a stated limit of size."""
 
 
+class Unknown(Refusal):
+    """There is no token, or it is nobody's."""
+
+
+class Stale(Refusal):
+    """The table has changed since the sender looked, and the command would not do what they saw."""
+
+
 class Forbidden(Refusal):
     """It is not the sender's to do."""
 

@@ -2,9 +2,11 @@
 
 import secrets
 import sqlite3
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from msgspec import DecodeError, Struct, field, json
+from msgspec.structs import replace
 
 from bodyparts.gamekit import Refusal
 from bodyparts.table.commands import GM, Viewer
@@ -31,12 +33,42 @@ def matches(secret: str, guess: str) -> bool:
     return secrets.compare_digest(secret.encode(), guess.encode(errors="replace"))
 
 
+class Stay(Struct, frozen=True, array_like=True):
+    """The revisions for which a phone was that person. It reads what was written to them then, and nothing else."""
+
+    person: str
+    after: int
+    until: int | None = None
+
+
+class Phone(Struct, frozen=True, omit_defaults=True):
+    """A token, and whose it is."""
+
+    # Empty once the phone has lost its seat to a change of table. Its notes are then kept for a return.
+    token: str
+    # Where it sits or last sat, and under what name.
+    seat: str
+    name: str = ""
+    # Empty when it is nobody at this table.
+    person: str = ""
+    stays: tuple[Stay, ...] = ()
+    # The id of the claim that made it, so that the claim can be repeated.
+    claim: str = ""
+    # It has asked for `person`'s seat, and the GM has not answered.
+    waiting: bool = False
+    # Its person has left the table.
+    left: bool = False
+    # It kept its number at a new table, so `name` may be someone else's.
+    by_number: bool = False
+
+
 class Keys(Struct, frozen=True):
     format: int = FORMAT
     gm_token: str = field(default_factory=new_token)
     join_code: str = field(default_factory=new_code)
-    # Each taken seat's token, and the revision at which each seat was last freed.
+    # Each taken seat's token.
     seats: dict[str, str] = {}
+    # Nobody reads a seat's notes up to this revision: the first release freed it then, or these keys were lost.
     freed: dict[str, int] = {}
     game: str | None = None
     # The save that each game last had open.
@@ -44,11 +76,40 @@ class Keys(Struct, frozen=True):
     # The revision when this file was last written.
     revision: int = 0
     sound: bool = True
+    phones: tuple[Phone, ...] = ()
+    # The lineage of the open save, and its players' names.
+    lineage: str = ""
+    names: tuple[str, ...] = ()
+    # The revision at which a phone last stopped being each person. The next one reads only what came later.
+    released: dict[str, int] = {}
+    # The latest tokens to be revoked, and what to tell each.
+    revoked: dict[str, str] = {}
 
     def holder(self, token: str) -> Viewer | None:
-        holders = [(self.gm_token, GM), *((secret, Viewer("seat", player)) for player, secret in self.seats.items())]
+        holders = [(self.gm_token, GM)]
+        holders += [(secret, Viewer("seat", player, secret)) for player, secret in self.seats.items()]
+        holders += [(phone.token, Viewer("guest", None, phone.token)) for phone in self.phones if phone.token]
         found = [viewer for secret, viewer in holders if matches(secret, token)]
         return found[0] if found else None
+
+
+class KeyStore:
+    """The keys in force. A change is on disk before it counts."""
+
+    def __init__(self, folder: Path, on_disk: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
+        self.keys = Keys()
+        self._folder = folder
+        self._on_disk = on_disk
+
+    async def write(self, keys: Keys) -> None:
+        await self._on_disk(lambda: write_keys(self._folder, keys))
+
+    async def keep(self, keys: Keys) -> None:
+        await self.write(keys)
+        self.keys = keys
+
+    async def change(self, **changes: object) -> None:
+        await self.keep(replace(self.keys, **changes))
 
 
 class _Versioned(Struct):

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bodyparts.gamekit import Choice, Command, Id, integer, offer
 from bodyparts.table.commands import by_verb
-from bodyparts.table.saves import LONGEST_NAME
+from bodyparts.table.saves import LONGEST_NAME, Save
 from bodyparts.table.setups import Games, playable
-from bodyparts.table.views import HostView
+from bodyparts.table.views import Seat
 
 SaveName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
@@ -36,6 +37,18 @@ class FreeSeat(Command, frozen=True):
     player: Id
 
 
+class Admit(Command, frozen=True):
+    """Move a seat, with its notes, to the phone that asked for it. The old phone is signed out."""
+
+    player: Id
+
+
+class TurnAway(Command, frozen=True):
+    """Refuse the phone that asked for a seat."""
+
+    player: Id
+
+
 class NewCode(Command, frozen=True):
     """Change the join code. Those who are seated stay."""
 
@@ -48,21 +61,46 @@ class PowerOff(Command, frozen=True):
     """Shut the Pi down."""
 
 
-HOST_COMMANDS = by_verb((NewGame, OpenSave, FreeSeat, NewCode, Sound, PowerOff))
+HOST_COMMANDS = by_verb((NewGame, OpenSave, FreeSeat, Admit, TurnAway, NewCode, Sound, PowerOff))
 
 
-def host_choices(host: HostView, games: Games, playing: str, played: Sequence[str], *, power: bool) -> Iterator[Choice]:
-    for seat in host.seats:
+def _with_warning(choice: Choice, warning: str) -> Choice:
+    return replace(choice, confirm=True, warning=warning)
+
+
+def seat_choices(seats: Sequence[Seat]) -> Iterator[Choice]:
+    for seat in seats:
+        if seat.asking:
+            admit = offer(f"Admit {seat.name}'s new phone", Admit(seat.player), hint="admit")
+            warning = f"The new phone gets {seat.name}'s seat and notes, and the old one is signed out."
+            yield replace(_with_warning(admit, warning), subject=seat.player)
+            yield replace(offer(f"Turn away {seat.name}'s new phone", TurnAway(seat.player)), subject=seat.player)
+    for seat in seats:
         if seat.taken:
-            yield offer(f"Free the seat of {seat.name}", FreeSeat(seat.player), group="Seats", confirm=True)
-    yield offer("Change the join code", NewCode(), group="Join code", confirm=True)
-    yield offer("Turn the sound off" if host.sound else "Turn the sound on", Sound(not host.sound))
-    for name, game in playable(games).items():
+            free = offer(f"Free the seat of {seat.name}", FreeSeat(seat.player), group="Seats", hint=seat.name)
+            warning = f"{seat.name}'s phone is signed out, and loses its notes for good."
+            yield replace(_with_warning(free, warning), subject=seat.player, tone="danger")
+
+
+def machine_choices(*, sound: bool) -> Iterator[Choice]:
+    new_code = offer("Change the join code", NewCode(), group="Join code")
+    yield _with_warning(new_code, "The old code and its QR code stop working. Those who are seated stay.")
+    yield offer("Turn the sound off" if sound else "Turn the sound on", Sound(not sound))
+
+
+def game_choices(games: Games, playing: str, saves: Sequence[Save]) -> Iterator[Choice]:
+    """`playing` names the open save."""
+    loaded, put_away = playable(games), f"{playing} is put away, under Saves."
+    for name, game in loaded.items():
         counts = game.player_counts
         players = integer("players", "How many play?", counts[0], counts[-1])
-        yield offer(game.title, NewGame(name, counts[-1]), fields=[players], group="New game", hint=name)
-    for name in played:
-        if name != playing and name in games:
-            yield offer(games[name].title, OpenSave(name), group="Back to a game", hint=name)
-    if power:
-        yield offer("Power off", PowerOff(), confirm=True)
+        new_game = offer(game.title, NewGame(name, counts[-1]), fields=[players], group="New game", hint=name)
+        yield _with_warning(new_game, put_away)
+    for save in saves:
+        if save.game in loaded:
+            label = f"{save.name}: {loaded[save.game].title}"
+            yield _with_warning(offer(label, OpenSave(save.game, save.name), group="Saves", hint=save.name), put_away)
+
+
+def power_choice() -> Choice:
+    return _with_warning(offer("Power off", PowerOff()), "The robot and the phones' pages stop. The game is saved.")

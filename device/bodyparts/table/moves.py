@@ -1,28 +1,54 @@
 """Works out what a command would do, from where the table stands. Nothing here changes anything."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import msgspec
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Cancel, Command, Countdown, Dice, Event, Moment, Note, Prompt, Refusal, Roll, Step
+from bodyparts.gamekit import (
+    ANY_PLAYER,
+    GM,
+    Cancel,
+    Command,
+    Countdown,
+    Dice,
+    Event,
+    Moment,
+    Note,
+    Prompt,
+    Refusal,
+    Roll,
+    Step,
+    words,
+)
 from bodyparts.table.commands import Correct, Hush, Pause, Redo, Resume, Undo, Viewer, verb
+from bodyparts.table.correction import Correction, LastRoll, last_roll
 from bodyparts.table.errors import Forbidden, Malformed
 from bodyparts.table.journal import UndoWindow
+from bodyparts.table.mistakes import checked, encoded
+from bodyparts.table.people import charged, fits, lineup_at, matched, names_in
 from bodyparts.table.records import Asked, CountdownChange, Entry, Head, SentNote, Write
 from bodyparts.table.setups import AnyGame
+from bodyparts.table.states import from_stored, to_stored
+
+# "opened" is another game or save, and "admitted" a seat that has moved to another phone.
+ChangeKind = Literal["step", "roll", "correct", "undo", "redo", "note", "time-up", "opened", "admitted"]
 
 
 @dataclass(frozen=True)
 class Move:
+    kind: ChangeKind
     write: Write
     state: Struct
     label: str
     events: tuple[Event, ...]
     # Set when the countdown is to be replaced.
     swap: CountdownChange | None = None
+    # It makes or takes back a roll, so any prompt after it is a new one.
+    crosses_roll: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,12 +69,26 @@ class Position:
         if isinstance(command, Note):
             if viewer.role != "seat":
                 raise Forbidden("Only a player's own seat can send a note.")
-        elif viewer.role != "gm":
-            owner = self._owner(command)
-            if owner is None:
-                raise Forbidden("Only the GM can do that.")
-            if owner != viewer.player:
-                raise Forbidden(f"That is for {self.game.players(self.state).get(owner, 'another player')} to do.")
+            return
+        if viewer.role == "gm":
+            if self.is_for_seats_alone(command):
+                raise Forbidden("Only a player's own seat can do that.")
+            return
+        owner, players = self._owner(command), self.game.players(self.state)
+        if owner is None:
+            raise Forbidden("Only the GM can do that.")
+        if owner == ANY_PLAYER:
+            if viewer.player not in players:
+                raise Forbidden("Only a player who is in the game can do that.")
+        elif owner != viewer.player:
+            raise Forbidden(f"That is for {players.get(owner, 'another player')} to do.")
+
+    def is_for_seats_alone(self, command: Command) -> bool:
+        try:
+            return isinstance(command, Note) or self._owner(command) == ANY_PLAYER
+        except Exception:
+            # The first release never asked who owns a command of the GM's, so a game need not have an answer.
+            return False
 
     def _owner(self, command: Command) -> str | None:
         match command:
@@ -56,9 +96,10 @@ class Position:
                 return self._prompt().owner
             case Hush():
                 return self._countdown().player
-            case Undo() | Redo() | Correct() | Pause() | Resume():
-                return None
-        return self.game.owner(self.state, command)
+        return self.game.owner(self.state, command) if self._is_the_games(command) else None
+
+    def _is_the_games(self, command: Command) -> bool:
+        return type(command) in self.game.commands
 
     def _prompt(self) -> Prompt:
         if prompt := self.game.prompt(self.state):
@@ -70,8 +111,13 @@ class Position:
             return self.head.countdown
         raise Refusal("No countdown is running.")
 
-    def revisits(self, command: Command) -> int | None:
-        """The step whose state this command starts from, when that is not the present one."""
+    def _last_roll(self) -> LastRoll:
+        if roll := last_roll(self.undo_window):
+            return roll
+        raise Refusal("There is no recent roll to correct. Undo until the roll is the last step.")
+
+    def earlier_step(self, command: Command) -> int | None:
+        """The step whose stored state this command starts from, when that is not the present state."""
         match command:
             case Undo() if self.undo_window.can_undo:
                 return self.undo_window.past[1].id
@@ -83,70 +129,115 @@ class Position:
                 return self.undo_window.ahead.id
             case Redo():
                 raise Refusal("There is nothing to redo.")
-            case Correct() if (asked := self.undo_window.past[0].asked) and self.undo_window.can_undo:
-                return asked.step
             case Correct():
-                raise Refusal("Only a roll that was the last step can be corrected. Undo back to it first.")
+                return self._last_roll().asked.step
         return None
 
-    def travel(self, command: Undo | Redo, step: int, state: Struct) -> Move:
-        crossed = self.undo_window.past[0] if isinstance(command, Undo) else self.undo_window.ahead
-        assert crossed is not None
-        countdown = crossed.swap.countdown if crossed.swap else self.head.countdown
-        amended = replace(crossed, swap=CountdownChange(self.head.countdown)) if crossed.swap else None
-        head = replace(self.head, revision=self.revision, step=step, countdown=countdown)
-        label = f"{'Undid' if isinstance(command, Undo) else 'Redid'}: {crossed.label}"
-        return Move(Write(head, amended=amended), state, label, (Event(verb(command), mood="curious"),), crossed.swap)
+    def move(self, command: Command, start: Struct, dice: Dice, by: Viewer, source: str) -> Move:
+        """`start` is the state of `earlier_step`, or else the present one."""
+        match command:
+            case Undo() | Redo():
+                return self._undo_or_redo(command, start)
+            case Note():
+                return self._note(str(by.player), command)
+        return self._new_step(command, start, dice, by, source)
 
-    def note(self, sender: str, note: Note) -> Move:
-        players = self.game.players(self.state)
+    def admission(self, seat: str) -> Move:
+        """A line in the story that is no step, so that the GM cannot undo it."""
+        label = f"The GM moved the seat of {names_in(self.game, self.state)[seat]}, with its notes, to another phone"
+        line = SentNote(self.revision, seat, seat, 0, announcement=label)
+        write = Write(replace(self.head, revision=self.revision), letter=line)
+        return Move("admitted", write, self.state, label, (Event("admit"),))
+
+    def _people_in(self, state: Struct, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
+        before, after = names_in(self.game, self.state), names_in(self.game, state)
+        return matched(self.head.people, before, after, self.revision, earlier)
+
+    def _undo_or_redo(self, command: Undo | Redo, state: Struct) -> Move:
+        undo, step = isinstance(command, Undo), self.earlier_step(command)
+        crossed = self.undo_window.past[0] if undo else self.undo_window.ahead
+        assert crossed is not None and step is not None
+        people = crossed.people
+        if not (people and fits(people, names_in(self.game, state))):
+            people = self._people_in(state, lineup_at(self.head, step).people)
+        amended = replace(
+            crossed,
+            swap=crossed.swap and CountdownChange(self.head.countdown),
+            people=self.head.people if people != self.head.people else None,
+        )
+        countdown = crossed.swap.countdown if crossed.swap else self.head.countdown
+        head = replace(self.head, revision=self.revision, step=step, countdown=countdown, people=people)
+        return Move(
+            "undo" if undo else "redo",
+            Write(head, amended=amended if amended != crossed else None),
+            charged(self.game, state, people, [note for note in self.notes if note.id > step]),
+            f"{'Undid' if undo else 'Redid'}: {crossed.label}",
+            (Event(verb(command), mood="curious"),),
+            crossed.swap,
+            crosses_roll=crossed.asked is not None,
+        )
+
+    def _note(self, sender: str, note: Note) -> Move:
+        players, people = self.game.players(self.state), self.head.people
         if sender not in players:
             raise Refusal("Your seat has no character in this game.")
         if note.to == sender or note.to not in players:
             raise Refusal(f"A note goes to one other player: {', '.join(p for p in players if p != sender)}.")
-        cost = self.game.note_cost(self.state, sender, len(note.text), self.head.countdown)
-        letter = SentNote(self.revision, sender, note.to, cost, note.text)
-        write = Write(replace(self.head, revision=self.revision), letter=letter)
-        return Move(
-            write, self.game.charge(self.state, sender, cost), f"{players[sender]} sent a note", (Event("note"),)
-        )
+        cost = self.game.note_cost(self.state, sender, len(words.characters(note.text)), self.head.countdown)
+        parties = people[sender], people[note.to], players[sender], players[note.to]
+        sent = SentNote(self.revision, sender, note.to, cost, note.text, *parties)
+        write = Write(replace(self.head, revision=self.revision), letter=sent)
+        state = self.game.charge(self.state, sender, cost)
+        return Move("note", write, state, f"{players[sender]} sent a note", (Event("note"),))
 
-    def play(self, command: Command, state: Struct, dice: Dice, by: Viewer, source: str) -> Move:
-        """A new step from `state`, which is the present one unless a roll is being corrected."""
+    def _new_step(self, command: Command, state: Struct, dice: Dice, by: Viewer, source: str) -> Move:
         rolled: list[int] = []
 
         def recorded(sides: int) -> int:
             rolled.append(dice(sides))
             return rolled[-1]
 
-        moment = Moment(self.head.countdown, recorded)
-        asked = None
+        moment = Moment(self.head.countdown, recorded, by.player or GM)
+        kind: ChangeKind = "step"
+        asked, earlier, crosses_roll = None, None, False
         match command:
             case Pause() | Resume() | Hush():
                 step = self._retime(command)
             case Roll(faces):
-                asked = Asked(self._prompt(), self.head.step)
+                kind, asked, crosses_roll = "roll", Asked(self._prompt(), self.head.step), True
                 source = source if faces else "software"
                 command = _fitting(faces or [dice(asked.prompt.sides) for _ in range(asked.prompt.count)], asked.prompt)
-                step = self.game.step(state, command, moment)
+                step = checked(self.game.step(state, command, moment))
             case Correct(faces):
-                asked = self.undo_window.past[0].asked
-                assert asked is not None
-                step = self.game.step(state, _fitting(faces, asked.prompt), moment)
-                step = Step(step.state, f"Corrected: {step.label}", step.events, step.countdown)
+                roll = self._last_roll()
+                correction = Correction(self.game, roll, self.head.people, self.notes)
+                kind, asked, earlier, crosses_roll = "correct", roll.asked, correction.people, not roll.later
+                step = correction.step(state, _fitting(faces, asked.prompt), moment)
             case _:
                 if isinstance(command, Cancel):
                     self._prompt()
-                step = self.game.step(state, command, moment)
+                step = checked(self.game.step(state, command, moment))
         swap = CountdownChange(step.countdown) if step.countdown or isinstance(command, Hush) else None
-        before = swap and CountdownChange(self.head.countdown)
+        people = self._people_in(step.state, earlier)
         entry = Entry(
-            self.revision, step.label, msgspec.to_builtins(command), str(by), source, tuple(rolled), asked, before
+            self.revision,
+            step.label,
+            msgspec.to_builtins(command),
+            str(by),
+            source,
+            tuple(rolled),
+            asked,
+            swap=swap and CountdownChange(self.head.countdown),
+            people=self.head.people if people != self.head.people else None,
+            during=self.head.countdown,
+            private=_by_person(step.private, {**self.head.people, **people, GM: GM}),
         )
         countdown = swap.countdown if swap else self.head.countdown
-        head = replace(self.head, revision=entry.id, step=entry.id, countdown=countdown)
-        events = step.events or (Event(verb(command)),)
-        return Move(Write(head, entry, Raw(json.encode(step.state))), step.state, step.label, events, swap)
+        head = replace(self.head, revision=entry.id, step=entry.id, countdown=countdown, people=people)
+        write = Write(head, entry, Raw(encoded(to_stored(self.game, step.state), "its state")))
+        # The verb alone could give a secret away: "kill" or "protect".
+        events = tuple(step.events) or (Event("step" if step.private else verb(command)),)
+        return Move(kind, write, step.state, step.label, events, swap, crosses_roll)
 
     def _retime(self, command: Pause | Resume | Hush) -> Step[Struct]:
         countdown = self._countdown()
@@ -160,15 +251,16 @@ class Position:
 
 
 def restore(game: AnyGame, step: int, saved: bytes, notes: Sequence[SentNote]) -> Struct:
-    """A step's state, with the notes sent since paid for."""
-    try:
-        state: Struct = json.decode(saved, type=game.state_type)
-    except msgspec.ValidationError as error:
-        raise Refusal(f"That step was saved by another version of the game: {error}.") from None
+    """A step's state, with the notes sent since paid for by seat."""
+    state = from_stored(game, saved)
     for note in notes:
         if note.id > step:
             state = game.charge(state, note.sender, note.cost)
     return state
+
+
+def _by_person(private: Mapping[str, str] | None, people: Mapping[str, str]) -> dict[str, str] | None:
+    return {people[viewer]: text for viewer, text in (private or {}).items() if viewer in people} or None
 
 
 def _fitting(faces: Sequence[int], prompt: Prompt) -> Roll:

@@ -9,6 +9,14 @@ from bodyparts.gamekit import Countdown, Prompt
 FORMAT = 1
 
 
+class Lineup(Struct, frozen=True):
+    """The person and the name in each seat, from one step until the next lineup's."""
+
+    step: int
+    people: dict[str, str]
+    names: dict[str, str]
+
+
 class Head(Struct, frozen=True):
     """Where a save stands."""
 
@@ -20,6 +28,14 @@ class Head(Struct, frozen=True):
     # The step that play has reached. Undo and redo move it.
     step: int
     countdown: Countdown | None = None
+    # The person in each seat. A seat's number is used again after its player leaves, and a person's id never is.
+    people: dict[str, str] = {}
+    # Random, and shared only with this save's copies. It tells its people from those of any other save.
+    lineage: str = ""
+    # The revision that opened the present prompt, which tells it from an equal one before it.
+    prompt_since: int = 0
+    # Who sat where when the first release stored notes, which name only seats. The latest comes first.
+    lineups: tuple[Lineup, ...] = ()
 
 
 class Asked(Struct, frozen=True):
@@ -48,6 +64,12 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     dice: tuple[int, ...] = ()
     asked: Asked | None = None
     swap: CountdownChange | None = None
+    # The people on the other side of a step that changed them. Undo and redo exchange them with the present ones.
+    people: dict[str, str] | None = None
+    # The countdown that the rules were told of, so that the step can be replayed.
+    during: Countdown | None = None
+    # What the GM or a person reads in place of the label. Nobody else is sent it.
+    private: dict[str, str] | None = None
 
 
 class SentNote(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +80,13 @@ class SentNote(Struct, frozen=True, omit_defaults=True):
     to: str
     cost: int
     text: str = ""
+    # Who held the two seats, and what they were called.
+    sender_person: str = ""
+    to_person: str = ""
+    sender_name: str = ""
+    to_name: str = ""
+    # With this it is no note, but a line of everyone's story that undo cannot take back.
+    announcement: str = ""
 
 
 class Write(Struct, frozen=True, omit_defaults=True):
@@ -67,7 +96,7 @@ class Write(Struct, frozen=True, omit_defaults=True):
     # A new step, and its state.
     entry: Entry | None = None
     state: Raw = Raw(b"null")
-    # A step whose swap was exchanged.
+    # A step whose countdown or people were exchanged.
     amended: Entry | None = None
     letter: SentNote | None = None
     receipt: str | None = None

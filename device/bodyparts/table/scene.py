@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from bodyparts.gamekit import CHEST, Banner, Choice, Countdown, Prompt, Roll, Station, offer
+from bodyparts.gamekit import CHEST, GM, Banner, Choice, Countdown, Game, Prompt, Roll, Station, offer
 from bodyparts.table.commands import Hush, Pause, Redo, Resume, Undo
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.setups import AnyGame
@@ -13,18 +13,46 @@ from bodyparts.table.setups import AnyGame
 
 @dataclass(frozen=True)
 class Scene:
+    # What the public may see.
     state: object
     players: Mapping[str, str]
     stations: Sequence[Station]
     banner: Banner
     prompt: Prompt | None
     choices: Sequence[Choice]
+    away: Mapping[str, str]
+    countdown_name: str | None
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """What the GM or one player may see."""
+
+    state: object
+    briefing: Sequence[str]
 
 
 def scene_of(game: AnyGame, state: Struct, countdown: Countdown | None) -> Scene:
     prompt = game.prompt(state)
-    choices = [*_countdown(countdown), *_dice(prompt), *game.choices(state, countdown)]
-    return Scene(game.view(state), game.players(state), game.stations(state), game.banner(state), prompt, choices)
+    return Scene(
+        game.view(state),
+        game.players(state),
+        game.stations(state),
+        game.banner(state),
+        prompt,
+        [*_countdown(countdown), *_dice(prompt), *game.choices(state, countdown)],
+        game.away(state),
+        game.countdown_name(state, countdown) if countdown else None,
+    )
+
+
+def secrets_of(game: AnyGame, state: Struct, scene: Scene) -> dict[str, Secrets]:
+    """By viewer. A player who is sitting out is not in the game's state, and sees what the public does."""
+    alike = type(game).view_for is Game.view_for
+    return {
+        viewer: Secrets(scene.state if alike else game.view_for(state, viewer), list(game.briefing(state, viewer)))
+        for viewer in (GM, *scene.players)
+    }
 
 
 def _dice(prompt: Prompt | None) -> Iterator[Choice]:

@@ -2,24 +2,31 @@
 
 import asyncio
 import dataclasses
+import hashlib
+import secrets
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Choice, Countdown, Dice, Event, Note, Prompt, Refusal
-from bodyparts.table.commands import SHARED, Redo, Undo, Viewer, by_verb, decode
-from bodyparts.table.errors import Forbidden, Unsaved, saving
+from bodyparts.gamekit import Choice, Countdown, Dice, Event, Prompt, Refusal
+from bodyparts.table.commands import GM, Viewer, decode, known_commands
+from bodyparts.table.errors import Damaged, Forbidden, Stale, Unsaved, saving
+from bodyparts.table.fingerprints import Fingerprints
 from bodyparts.table.journal import Journal
-from bodyparts.table.moves import Move, Position, restore
+from bodyparts.table.mistakes import GameFault, encoded, naming_mistakes, unreadable
+from bodyparts.table.moves import ChangeKind, Move, Position
+from bodyparts.table.offering import Offering
+from bodyparts.table.people import charged, signed, with_people
 from bodyparts.table.records import Head, Write
-from bodyparts.table.scene import history_choices, scene_of
+from bodyparts.table.scene import Scene, Secrets, scene_of, secrets_of
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.signals import Signal
+from bodyparts.table.states import from_stored
 from bodyparts.table.timing import Clock, Timer
 
 T = TypeVar("T")
@@ -32,6 +39,9 @@ class Change:
     revision: int
     label: str
     events: tuple[Event, ...]
+    kind: ChangeKind = "step"
+    # The roll that was awaited no longer is, though an equal one may be.
+    new_prompt: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,8 @@ class Services:
     ticked: Signal[[Countdown]] = dataclasses.field(default_factory=Signal)
     # Why the last write failed, or None when it did not.
     wrote: Signal[[str | None]] = dataclasses.field(default_factory=Signal)
+    # What is wrong with the game's latest state, or None.
+    warned: Signal[[str | None]] = dataclasses.field(default_factory=Signal)
 
     async def on_disk(self, work: Callable[[], T]) -> T:
         try:
@@ -61,18 +73,22 @@ class Table:
     def __init__(self, game: AnyGame, journal: Journal, services: Services) -> None:
         """Reads the journal, so build it on the disk thread. A countdown comes back paused."""
         self.game = game
-        self.head: Head = journal.head()
-        self.notes = journal.notes()
-        self.undo_window = journal.undo_window(self.head.step)
-        self.state: Struct = restore(game, self.head.step, journal.state(self.head.step), self.notes)
+        head, stored = journal.head(), journal.notes()
+        state, notes = from_stored(game, journal.state(head.step)), [each for each in stored if not each.announcement]
+        self.head: Head = with_people(game, journal, head, state, notes)
+        self.notes = [signed(self.head, note) for note in notes]
+        self.announcements = [each for each in stored if each.announcement]
+        self.undo_window = journal.undo_window(head.step)
+        self.state = charged(game, state, self.head.people, [note for note in self.notes if note.id > head.step])
         self._journal = journal
         self._services = services
-        self._commands = by_verb((*game.commands, *SHARED))
+        self._commands = known_commands(game.commands)
         self._timer = Timer(services.clock, self._on_second)
-        self._timer.set(self.head.countdown and replace(self.head.countdown, running=False))
-        self.scene = scene_of(game, self.state, self.countdown)
+        self._timer.set(head.countdown and replace(head.countdown, running=False))
+        self.scene, self.secrets = self._shown(self.state, self.countdown)
+        self._offering: Offering | None = None
         self._turn = asyncio.Lock()
-        self._chores: set[asyncio.Task[None]] = set()
+        self._background: set[asyncio.Task[None]] = set()
         self._closed = False
 
     @property
@@ -80,82 +96,138 @@ class Table:
         return self._timer.read()
 
     @property
+    def offering(self) -> Offering:
+        if self._offering is None or self._offering.revision != self.head.revision:
+            self._offering = Offering(self._position(), self.scene, self._commands)
+        return self._offering
+
+    @property
     def choices(self) -> list[Choice]:
-        """Everyone's."""
-        return [*history_choices(self.undo_window), *self.scene.choices]
+        """Everyone's, with their fingerprints."""
+        return list(self.offering.choices)
+
+    @property
+    def correction(self) -> Choice | None:
+        return self.offering.correction
 
     @property
     def correctable(self) -> Prompt | None:
-        """The prompt of the roll that was just made, if the last step was one."""
-        asked = self.undo_window.past[0].asked
-        return asked.prompt if asked and self.undo_window.can_undo else None
+        """The prompt of the roll that `correct` would replace."""
+        roll = self.offering.last_roll
+        return roll.asked.prompt if roll else None
+
+    @property
+    def fingerprints(self) -> Fingerprints:
+        return self.offering.fingerprints
+
+    def offers(self, seen: Choice) -> bool:
+        """Whether a choice that the GM or the robot saw earlier still means the same."""
+        if not seen.fingerprint:
+            return seen in self.choices
+        try:
+            self.offering.check(GM, seen.command, seen.fingerprint)
+        except Stale:
+            return False
+        return True
 
     async def submit(self, viewer: Viewer, request: object, source: str) -> int:
         """Apply one command, and return its revision once it is on disk."""
-        if viewer.role == "public":
+        if viewer.role in ("public", "guest"):
             raise Forbidden("Take a seat first.")
         command, envelope = decode(request, self._commands)
-        receipt = None if envelope.id is None else f"{viewer}:{envelope.id!a}"
+        receipt = None if envelope.id is None else f"{_sender(viewer)}:{envelope.id!a}"
         async with self._turn:
             if self._closed:
                 raise Refusal("That game has just been put away.")
             if receipt and (earlier := await self._services.on_disk(lambda: self._journal.receipt(receipt))):
                 return earlier
-            self._position().check_rights(viewer, command)
+            if envelope.fingerprint:
+                self.offering.check(viewer, to_builtins(command), envelope.fingerprint)
+            with naming_mistakes(self.game):
+                self._position().check_rights(viewer, command)
             if envelope.revision not in (None, self.head.revision):
-                raise Refusal("The table has moved on since you looked. Look again, and retry.")
-            state, step = self.state, self._position().revisits(command)
-            if step is not None:
-                saved = await self._services.on_disk(lambda: self._journal.state(step))
-                state = restore(self.game, step, saved, self.notes)
-            if isinstance(command, Undo | Redo) and step is not None:
-                move = self._position().travel(command, step, state)
-            elif isinstance(command, Note):
-                move = self._position().note(str(viewer.player), command)
-            else:
-                move = self._position().play(command, state, self._services.dice, viewer, source)
+                raise Stale("The table has moved on since you looked. Look again, and retry.")
+            step = self._position().earlier_step(command)
+            stored = None if step is None else await self._services.on_disk(lambda: self._stored_state(step))
+            with naming_mistakes(self.game):
+                start = self.state if stored is None else from_stored(self.game, stored)
+                move = self._position().move(command, start, self._services.dice, viewer, source)
             await self._commit(move, receipt)
             return self.head.revision
+
+    def _stored_state(self, step: int) -> bytes:
+        # Only a correction can ask for a state older than those that are kept, after undoing almost all of them.
+        older = self.undo_window.past[1:2] and step < self.undo_window.past[1].id
+        try:
+            return self._journal.state(step)
+        except Damaged:
+            if not older:
+                raise
+            raise Refusal("That roll is too far back to correct.") from None
+
+    async def announce_admission(self, seat: str) -> None:
+        async with self._turn:
+            await self._commit(self._position().admission(seat), None)
+
+    async def start_lineage(self) -> None:
+        """Give a save that has none its lineage. If the disk refuses, the next commit will store it."""
+        if not self.head.lineage:
+            self.head = replace(self.head, lineage=secrets.token_hex(4))
+            with suppress(Unsaved):
+                await self._services.on_disk(lambda: self._journal.commit(Write(self.head)))
 
     def _position(self) -> Position:
         return Position(
             self.game, replace(self.head, countdown=self.countdown), self.state, self.undo_window, self.notes
         )
 
+    def _shown(self, state: Struct, countdown: Countdown | None) -> tuple[Scene, dict[str, Secrets]]:
+        scene = scene_of(self.game, state, countdown)
+        by_viewer = secrets_of(self.game, state, scene)
+        encoded((scene.state, scene.stations, scene.banner, scene.prompt, scene.choices), "what it shows")
+        encoded([(each.state, each.briefing) for each in by_viewer.values() if each.state is not scene.state], "a view")
+        return scene, by_viewer
+
     async def _commit(self, move: Move, receipt: str | None) -> None:
-        write = replace(move.write, receipt=receipt)
+        head = move.write.head
         # Before the write, so that a state which its game cannot show is never saved.
-        scene = scene_of(self.game, move.state, write.head.countdown)
+        with naming_mistakes(self.game):
+            scene, by_viewer = self._shown(move.state, head.countdown)
+        if new_prompt := move.crosses_roll or scene.prompt != self.scene.prompt:
+            head = replace(head, prompt_since=head.revision)
+        write = replace(move.write, head=head, receipt=receipt)
         self.undo_window = await self._services.on_disk(lambda: self._journal.commit(write))
-        self.head, self.state, self.scene = write.head, move.state, scene
+        self.head, self.state, self.scene, self.secrets = head, move.state, scene, by_viewer
         if write.letter:
-            self.notes.append(write.letter)
+            (self.announcements if write.letter.announcement else self.notes).append(write.letter)
         if move.swap:
             self._timer.set(move.swap.countdown)
-        self._services.changed.emit(Change(self.head.revision, move.label, move.events))
+        self._services.changed.emit(Change(head.revision, move.label, move.events, move.kind, new_prompt))
         self._services.wrote.emit(None)
+        self._services.warned.emit(unreadable(self.game, move.state))
 
     def _on_second(self, countdown: Countdown) -> None:
         self._services.ticked.emit(countdown)
-        if countdown.remaining_ms == 0 or not self._chores:
-            chore = asyncio.get_running_loop().create_task(self._save_time(ended=countdown.remaining_ms == 0))
-            self._chores.add(chore)
-            chore.add_done_callback(self._chores.discard)
+        if countdown.remaining_ms == 0 or not self._background:
+            task = asyncio.get_running_loop().create_task(self._save_time(ended=countdown.remaining_ms == 0))
+            self._background.add(task)
+            task.add_done_callback(self._background.discard)
 
     async def _save_time(self, *, ended: bool) -> None:
         async with self._turn:
             head = replace(self.head, revision=self.head.revision + ended, countdown=self.countdown)
-            # Time passes whether or not the disk takes note.
+            # Time passes whether or not the disk, or the game, takes note.
             with suppress(Unsaved):
                 await self._services.on_disk(lambda: self._journal.commit(Write(head)))
             self.head = head
             if ended:
-                self.scene = scene_of(self.game, self.state, self.countdown)
-                self._services.changed.emit(Change(head.revision, "Time is up", (Event("countdown-end"),)))
+                with suppress(GameFault), naming_mistakes(self.game):
+                    self.scene, self.secrets = self._shown(self.state, self.countdown)
+                self._services.changed.emit(Change(head.revision, "Time is up", (Event("countdown-end"),), "time-up"))
 
     async def settled(self) -> None:
         """Wait until the countdown's own writes are done."""
-        await asyncio.gather(*self._chores)
+        await asyncio.gather(*self._background)
 
     async def close(self) -> None:
         async with self._turn:
@@ -166,3 +238,8 @@ class Table:
         if running and running.running:
             await self._save_time(ended=False)
         await asyncio.get_running_loop().run_in_executor(self._services.disk, self._journal.close)
+
+
+def _sender(viewer: Viewer) -> str:
+    """A command's id is its phone's own, whatever the seat. The save holds only a digest of the token."""
+    return hashlib.sha256(viewer.token.encode()).hexdigest()[:16] if viewer.token else str(viewer)

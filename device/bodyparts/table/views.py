@@ -1,20 +1,33 @@
 """The views. Each is built up from the public one, so nothing private ever has to be taken out."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from bodyparts import gamekit
 from bodyparts.gamekit import Banner, Choice, Countdown, Prompt, Station
-from bodyparts.table.records import SentNote
+from bodyparts.table.commands import GM, Viewer
+from bodyparts.table.journal import STORY_LENGTH
+from bodyparts.table.people import seat_of
+from bodyparts.table.records import Entry, SentNote
+from bodyparts.table.scene import Secrets
 from bodyparts.table.table import Table
 
 VERSION = 1
 NOTES_SHOWN = 200
+# How often MQTT's `heartbeat` topic is sent.
+HEARTBEAT_SECONDS = 5
+
+# Whether a viewer may read what was written to a person, in a seat, at a revision.
+Reads = Callable[[str, str, int], bool]
 
 
-class StoryLine(Struct, frozen=True):
+class StoryLine(Struct, frozen=True, omit_defaults=True):
     revision: int
     label: str
+    # The wording is this viewer's alone.
+    private: bool = False
 
 
 class View(Struct, frozen=True):
@@ -34,21 +47,45 @@ class View(Struct, frozen=True):
     players: dict[str, str]
     # The latest steps, oldest first.
     story: list[StoryLine]
-
-
-class SeatView(View, frozen=True):
-    player: str
-    # The notes that this seat sent and received.
-    notes: list[SentNote]
+    countdown_name: str | None
+    # The names of those who are sitting out, by seat.
+    away: dict[str, str]
+    # An id for the person in each seat. It outlasts a rename, and a newcomer has another.
+    people: dict[str, str]
+    heartbeat_seconds: int
 
 
 class NoteRecord(Struct, frozen=True):
-    """All that the GM learns of a note."""
+    """All that the GM learns of a note. The names are those of when it was written."""
 
     id: int
     sender: str
     to: str
     cost: int
+    sender_name: str
+    to_name: str
+
+
+class OwnNote(NoteRecord, frozen=True):
+    text: str
+    # By this viewer.
+    sent: bool
+
+
+class SeatView(View, frozen=True):
+    player: str
+    person: str
+    standing: Literal["seated", "away"]
+    notes: list[OwnNote]
+    briefing: list[str]
+
+
+class GuestView(View, frozen=True):
+    """For a phone that is waiting to be admitted, or whose player has no seat at this table."""
+
+    standing: Literal["waiting", "unseated"]
+    player: None = None
+    notes: list[OwnNote] = []
 
 
 class Seat(Struct, frozen=True):
@@ -56,6 +93,12 @@ class Seat(Struct, frozen=True):
     name: str
     taken: bool
     online: bool
+    person: str
+    away: bool
+    # A phone is waiting to be admitted to it.
+    asking: bool
+    # An earlier phone's notes would come with it, so a claim with `returning` waits for the GM.
+    returnable: bool
 
 
 class HostView(Struct, frozen=True):
@@ -66,16 +109,28 @@ class HostView(Struct, frozen=True):
     sound: bool
     # What is wrong, by the part that it is wrong with.
     faults: dict[str, str]
+    # The host commands that concern seats.
+    choices: list[Choice]
 
 
 class GmView(View, frozen=True):
     notes: list[NoteRecord]
-    # The roll that `correct` would replace.
+    # The roll that `correct` would replace, and the choice to send its faces with.
     correctable: Prompt | None
+    correction: Choice | None
     host: HostView
+    briefing: list[str]
 
 
-def _public(table: Table) -> dict[str, Any]:
+def _story(table: Table, wording: Callable[[Entry], str | None]) -> list[StoryLine]:
+    lines = [StoryLine(each.id, each.announcement) for each in table.announcements[-STORY_LENGTH:]]
+    for entry in table.undo_window.past:
+        own = wording(entry) if entry.private else None
+        lines.append(StoryLine(entry.id, own or entry.label, bool(own)))
+    return sorted(lines, key=lambda line: line.revision)[-STORY_LENGTH:]
+
+
+def _common(table: Table, state: object, wording: Callable[[Entry], str | None] = lambda _: None) -> dict[str, Any]:
     scene = table.scene
     return {
         "version": VERSION,
@@ -85,25 +140,63 @@ def _public(table: Table) -> dict[str, Any]:
         "prompt": scene.prompt,
         "countdown": table.countdown,
         "stations": list(scene.stations),
-        "state": scene.state,
+        "state": state,
         "banner": scene.banner,
         "players": dict(scene.players),
-        "story": [StoryLine(entry.id, entry.label) for entry in reversed(table.undo_window.past)],
+        "story": _story(table, wording),
+        "countdown_name": scene.countdown_name,
+        "away": dict(scene.away),
+        "people": table.head.people,
+        "heartbeat_seconds": HEARTBEAT_SECONDS,
     }
 
 
+def _record(table: Table, note: SentNote) -> tuple[int, str, str, int, str, str]:
+    """A person who is still at the table is named by their present seat."""
+    people = table.head.people
+    sender, to = seat_of(people, note.sender_person) or note.sender, seat_of(people, note.to_person) or note.to
+    return note.id, sender, to, note.cost, note.sender_name, note.to_name
+
+
 def public_view(table: Table) -> View:
-    return View(**_public(table), choices=[])
+    return View(**_common(table, table.scene.state), choices=[])
 
 
-def seat_view(table: Table, player: str, since: int) -> SeatView:
-    """`since` is the revision at which the seat was last freed. Earlier notes were someone else's."""
-    notes = [each for each in table.notes if each.id > since and each.text and player in (each.sender, each.to)]
-    choices = [choice for choice in table.choices if choice.owner == player]
-    return SeatView(**_public(table), choices=choices, player=player, notes=notes[-NOTES_SHOWN:])
+def guest_view(table: Table, *, waiting: bool) -> GuestView:
+    return GuestView(**_common(table, table.scene.state), choices=[], standing="waiting" if waiting else "unseated")
+
+
+def seat_view(table: Table, player: str, reads: Reads) -> SeatView:
+    def wording(entry: Entry) -> str | None:
+        return next((text for person, text in (entry.private or {}).items() if reads(person, player, entry.id)), None)
+
+    notes: list[OwnNote] = []
+    for note in reversed(table.notes):
+        sent = reads(note.sender_person, note.sender, note.id)
+        if note.text and (sent or reads(note.to_person, note.to, note.id)):
+            notes.append(OwnNote(*_record(table, note), note.text, sent))
+            if len(notes) == NOTES_SHOWN:
+                break
+    own = table.secrets.get(player, Secrets(table.scene.state, ()))
+    return SeatView(
+        **_common(table, own.state, wording),
+        choices=table.offering.choices_for(Viewer("seat", player)),
+        player=player,
+        person=table.head.people[player],
+        standing="seated" if player in table.scene.players else "away",
+        notes=notes[::-1],
+        briefing=list(own.briefing),
+    )
 
 
 def gm_view(table: Table, host: HostView) -> GmView:
-    notes = [NoteRecord(each.id, each.sender, each.to, each.cost) for each in table.notes[-NOTES_SHOWN:]]
-    choices = [choice for choice in table.choices if choice.command["do"] != "note"]
-    return GmView(**_public(table), choices=choices, notes=notes, correctable=table.correctable, host=host)
+    own = table.secrets[gamekit.GM]
+    return GmView(
+        **_common(table, own.state, lambda entry: (entry.private or {}).get(gamekit.GM)),
+        choices=table.offering.choices_for(GM),
+        notes=[NoteRecord(*_record(table, note)) for note in table.notes[-NOTES_SHOWN:]],
+        correctable=table.correctable,
+        correction=table.correction,
+        host=host,
+        briefing=list(own.briefing),
+    )

@@ -8,7 +8,7 @@ from msgspec import json
 
 from bodyparts.gamekit import Refusal
 from bodyparts.table.commands import GM, PUBLIC, Viewer
-from bodyparts.table.errors import Forbidden, Malformed, TooLarge, Unsaved
+from bodyparts.table.errors import Forbidden, Malformed, TooLarge, Unknown, Unsaved
 from bodyparts.table.host import Host
 from bodyparts.table.json_input import load_json
 from bodyparts.web import limits
@@ -20,19 +20,12 @@ TRANSPORTS = web.AppKey("transports", dict[asyncio.Transport, str | None])
 HEARTBEAT_SECONDS = 20
 
 
-class Unknown(Refusal):
-    """There is no token, or it is nobody's."""
-
-
 class Missing(Refusal):
     """There is no such thing."""
 
 
 def holder(host: Host, token: str | None) -> Viewer:
-    viewer = PUBLIC if token is None else host.keys.holder(token)
-    if viewer is None:
-        raise Unknown("That token is not known here. The GM may have freed the seat: join again.")
-    return viewer
+    return host.seating.viewer(token)
 
 
 def viewer_of(request: web.Request) -> Viewer:

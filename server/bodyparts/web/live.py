@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -9,9 +10,10 @@ from aiohttp import web
 from msgspec import json
 
 from bodyparts.table.commands import GM, Viewer
+from bodyparts.table.errors import Unknown
 from bodyparts.table.host import Host
 from bodyparts.web import limits
-from bodyparts.web.access import Unknown, holder, open_socket, turn_away
+from bodyparts.web.access import holder, open_socket, turn_away
 
 
 class Follower:
@@ -49,7 +51,7 @@ class Live:
         self._followers: set[Follower] = set()
         self._told_gm = host.host_view()
         self._refreshes = limits.Limiter(host.clock, limits.REFRESHES, "refreshes")
-        self._listeners = [host.changed.connect(lambda _: self._tell()), host.touched.connect(self._touched)]
+        self._listeners = [host.changed.connect(lambda _: self._changed()), host.touched.connect(self._touched)]
 
     def close(self) -> None:
         while self._listeners:
@@ -59,30 +61,44 @@ class Live:
         return json.encode(self._host.view(viewer)).decode()
 
     def _touched(self) -> None:
-        self._dismiss_freed()
-        if self._told_gm != self._host.host_view():
-            self._tell(only=GM)
+        """No revision was made, so only the GM and any phone that has been admitted need a view."""
+        moved = self._follow_tokens()
+        host_view, told = self._host.host_view(), self._told_gm
+        self._told_gm = host_view
+        self._send([each for each in self._followers if each in moved or (each.viewer == GM and host_view != told)])
 
-    def _dismiss_freed(self) -> None:
-        for follower in [each for each in self._followers if each.viewer.player]:
-            if self._host.keys.seats.get(str(follower.viewer.player)) != follower.token:
-                self._followers.remove(follower)
-                follower.dismissed.set_result(Unknown("The GM freed this seat."))
-
-    def _tell(self, only: Viewer | None = None) -> None:
-        self._dismiss_freed()
+    def _changed(self) -> None:
+        self._follow_tokens()
         self._told_gm = self._host.host_view()
-        followers = [each for each in self._followers if only in (None, each.viewer)]
-        views = {viewer: self._view(viewer) for viewer in {each.viewer for each in followers}}
+        self._send(self._followers)
+
+    def _follow_tokens(self) -> set[Follower]:
+        """Close the sockets of revoked tokens, and return those whose seat has changed."""
+        moved = set()
+        for follower in [each for each in self._followers if each.viewer.token]:
+            try:
+                viewer = self._host.seating.current(follower.viewer)
+            except Unknown as refusal:
+                self._followers.remove(follower)
+                follower.dismissed.set_result(refusal)
+                continue
+            if viewer != follower.viewer:
+                follower.viewer = viewer
+                moved.add(follower)
+        return moved
+
+    def _send(self, followers: Collection[Follower]) -> None:
+        viewers = {follower.token: follower.viewer for follower in followers}
+        views = {token: self._view(viewer) for token, viewer in viewers.items()}
         for follower in followers:
-            follower.offer(views[follower.viewer])
+            follower.offer(views[follower.token])
 
     async def follow(self, request: web.Request) -> web.StreamResponse:
         socket, token = await open_socket(request)
         if socket.closed:
             return socket
         follower = Follower(socket, token, holder(self._host, token))
-        with self._host.present(follower.viewer):
+        with self._host.seating.present(follower.viewer):
             self._followers.add(follower)
             follower.offer(self._view(follower.viewer))
             tasks = [asyncio.create_task(work) for work in (follower.deliver(), self._listen(socket, follower))]

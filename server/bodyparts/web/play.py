@@ -1,5 +1,6 @@
 """The routes of play: the view, commands and seats."""
 
+from collections.abc import Awaitable
 from typing import Annotated
 
 from aiohttp import web
@@ -9,7 +10,7 @@ from bodyparts.gamekit import Id
 from bodyparts.table.commands import GM
 from bodyparts.table.errors import Forbidden
 from bodyparts.table.host import Host
-from bodyparts.table.keys import matches
+from bodyparts.table.mistakes import GameFault
 from bodyparts.table.toml_input import LARGEST_TOML
 from bodyparts.table.validate import parse
 from bodyparts.web import limits
@@ -19,11 +20,17 @@ from bodyparts.web.access import answer, read_json, require_gm, require_token, v
 class Claim(Struct, frozen=True):
     code: Annotated[str, Meta(extra={"verbatim": True})]
     player: Id
+    returning: bool = False
+    # Whoever repeats it gets the token, so it must be too long to guess.
+    id: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
+    # Who was in the seat when the sender looked.
+    person: Annotated[str, Meta(max_length=128)] | None = None
 
 
 class Play:
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._seating = host.seating
         self._commands = limits.Limiter(host.clock, limits.COMMANDS, "commands")
         self._guesses = limits.Limiter(host.clock, limits.WRONG_CODES, "wrong join codes")
 
@@ -33,6 +40,7 @@ class Play:
             web.post("/api/commands", self.command),
             web.get("/api/seats", self.seats),
             web.post("/api/seats", self.claim),
+            web.delete("/api/seats", self.give_up),
             web.post("/api/host", self.manage),
         ]
 
@@ -40,25 +48,40 @@ class Play:
         return answer(self._host.view(viewer_of(request)))
 
     async def command(self, request: web.Request) -> web.Response:
-        if require_token(request) != GM:
-            self._commands.spend(require_token(request))
-        command = await read_json(request)
-        # Asked again, since the seat may have been freed while the body arrived.
-        return answer({"revision": await self._host.submit(require_token(request), command)})
+        if (viewer := require_token(request)) != GM:
+            self._commands.spend(viewer)
+        return await _applied(self._host.submit(viewer, await read_json(request)))
 
     async def seats(self, request: web.Request) -> web.Response:
-        return answer({"title": self._host.table.game.title, "seats": self._host.seats()})
+        return answer({"title": self._host.table.game.title, "seats": self._seating.seats()})
 
     async def claim(self, request: web.Request) -> web.Response:
         claim = parse(await read_json(request), Claim)
         # By address, so that a guesser locks out nobody else; and with no await between the check and the count,
         # so that guesses sent all at once gain nothing.
         self._guesses.check(request.remote)
-        if not matches(self._host.keys.join_code, claim.code.strip().upper()):
+        if not self._seating.is_join_code(claim.code):
             self._guesses.spend(request.remote)
             raise Forbidden("That is not the join code. Ask the GM for it.")
-        return answer({"token": await self._host.claim(claim.code, claim.player)})
+        claimed = await self._host.turns.take(
+            lambda: self._seating.claim(
+                claim.code, claim.player, returning=claim.returning, claim=claim.id or "", person=claim.person
+            )
+        )
+        return answer({"token": claimed.token}, 202 if claimed.waiting else 200)
+
+    async def give_up(self, request: web.Request) -> web.Response:
+        viewer = require_token(request)
+        await self._host.turns.take(lambda: self._seating.give_up(viewer))
+        return answer({})
 
     async def manage(self, request: web.Request) -> web.Response:
         require_gm(request)
-        return answer({"revision": await self._host.manage(await read_json(request, LARGEST_TOML))})
+        return await _applied(self._host.manage(await read_json(request, LARGEST_TOML)))
+
+
+async def _applied(command: Awaitable[int]) -> web.Response:
+    try:
+        return answer({"revision": await command})
+    except GameFault as fault:
+        return answer({"error": str(fault)}, 500)
