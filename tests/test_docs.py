@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from msgspec import to_builtins
 
+from bodyparts import gamekit
 from bodyparts.cli.settings import Settings
 from bodyparts.prop.settings import PanelSettings
 from bodyparts.table.setups import parse_setup
@@ -42,6 +43,12 @@ def test_every_setting_is_in_the_manual():
     sections = [*to_builtins(Settings()).values(), to_builtins(PanelSettings())]
     keys = {key for section in sections for key in section} - {"panels", "pins", "pico_pins"}
     assert [key for key in keys if f"`{key}`" not in text(ROOT / "docs/settings.md")] == []
+
+
+def test_every_public_name_is_in_the_kits_reference():
+    reference = text(ROOT / "docs/kit.md")
+    members = [name for each in (gamekit.Rulebook, gamekit.Roster) for name in dir(each) if not name.startswith("_")]
+    assert [name for name in (*gamekit.__all__, *members) if not re.search(rf"`{name}\b", reference)] == []
 
 
 def test_the_manuals_table_file_plays():

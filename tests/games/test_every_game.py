@@ -8,12 +8,14 @@ from contextlib import closing
 import pytest
 from msgspec import json
 
+from bodyparts.checker.guesses import filled as at_random
+from bodyparts.checker.guesses import untouched as with_defaults
+from bodyparts.checker.playing import RandomGame
 from bodyparts.gamekit import ANY_PLAYER, Canvas, Moment, Refusal
 from bodyparts.table import transfer
 from bodyparts.table.commands import GM, SHARED, Viewer, by_verb, decode
 from bodyparts.table.errors import Forbidden
 from bodyparts.table.setups import parse_setup, software_dice, table_file
-from tests.games.strays import Stray
 from tests.hosting import GAMES, Hosting
 from tests.robot import Play
 
@@ -35,30 +37,12 @@ def table(name, luck, tmp_path):
         yield hosting
 
 
-def with_defaults(choice):
-    """The command as a page would send it untouched, or None if some text must be typed first."""
-    if any(field.type == "text" and field.min and not field.default for field in choice.fields):
-        return None
-    return {**choice.command, **{field.name: field.default for field in choice.fields if field.default is not None}}
-
-
-def at_random(choice, luck):
-    def value(field):
-        if field.options:
-            return luck.choice(field.options).value
-        if field.type == "integer":
-            return luck.randint(field.min, field.max)
-        return luck.random() < 0.5 if field.type == "boolean" else "Ж" * luck.choice([field.min, field.max])
-
-    return {**choice.command, **{field.name: value(field) for field in choice.fields}}
-
-
 def move(table, luck):
     """Play one offered command. Each kind is as likely as another, and an open roll is mostly answered."""
     kinds = {}
     for choice in table.host.table.choices:
         kinds.setdefault(choice.command["do"], []).append(choice)
-    for name in (*HISTORY, "note"):
+    for name in (*HISTORY, "note", "introduce"):
         kinds.pop(name, None)
     while True:
         choice = luck.choice(kinds["roll" if "roll" in kinds and luck.random() < 0.7 else luck.choice(list(kinds))])
@@ -93,13 +77,15 @@ def test_play_never_dead_ends(name, luck, tmp_path):
     assert rolls and rolls[0] < 150 <= rolls[-1]
 
 
-def test_a_command_that_nobody_offered_is_applied_or_refused(name, luck):
-    stray = Stray(GAMES[name], luck)
+def test_the_checker_finds_no_mistake(name, luck):
+    play = RandomGame(GAMES[name], luck)
+    play.start()
     for _ in range(10):
-        for _ in range(25):
-            stray.step()
-        stray.start_afresh()
-    assert stray.applied and stray.refused
+        for _ in range(20):
+            assert not play.over
+            play.move()
+        play.finish()
+    assert play.sent and play.refused
 
 
 def test_undo_and_redo_are_exact(table, luck):

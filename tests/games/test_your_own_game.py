@@ -1,4 +1,4 @@
-"""The manual's fifth game, installed as a package of its own."""
+"""The manual's fifth game, installed as a package of its own, as it is now and as the first release had it."""
 
 import os
 import re
@@ -15,11 +15,11 @@ from tests.hosting import GAMES
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(scope="module")
-def with_dare(tmp_path_factory):
+@pytest.fixture(scope="module", params=["docs/examples/dare", "tests/compatibility/first-release-game"])
+def with_dare(request, tmp_path_factory):
     target = tmp_path_factory.mktemp("site")
     flags = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--target", target]
-    subprocess.run([sys.executable, "-m", "pip", "install", *flags, ROOT / "docs/examples/dare"], check=True)
+    subprocess.run([sys.executable, "-m", "pip", "install", *flags, ROOT / request.param], check=True)
     return {**os.environ, "PYTHONPATH": str(target)}
 
 

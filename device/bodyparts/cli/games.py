@@ -1,21 +1,26 @@
 """Finds the installed games by entry point, and imports each only when it is wanted."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from msgspec import Struct
 
+from bodyparts.checker.declaration import mistakes
 from bodyparts.gamekit import Refusal
 from bodyparts.table.errors import blaming
 from bodyparts.table.setups import AnyGame, find_game, parse_setup
 from bodyparts.table.toml_input import read_toml
 
+log = logging.getLogger(__name__)
+
 DEFAULT = "aliens"
 
 
 class InstalledGames(Mapping[str, AnyGame]):
-    def __init__(self) -> None:
+    def __init__(self, *, warn: bool = True) -> None:
+        self._warn = warn
         points = sorted(entry_points(group="bodyparts.games"), key=lambda point: (point.name != DEFAULT, point.name))
         self._points = {point.name: point for point in points}
         self._loaded: dict[str, AnyGame] = {}
@@ -24,10 +29,19 @@ class InstalledGames(Mapping[str, AnyGame]):
         if name not in self._loaded:
             point = self._points[name]
             try:
-                self._loaded[name] = point.load()
+                game = point.load()
+                if isinstance(game, type):
+                    raise TypeError(f"its entry point names the class {game.__name__}, and must name an instance")
+                # The first release ran a game with any of these, so none may stop it now.
+                for mistake in mistakes(game, name) if self._warn else ():
+                    log.warning("The game '%s' has a mistake. %s", name, mistake)
+                game.pages = game.pages and Path(game.pages)
+                self._loaded[name] = game
             except Exception as error:
                 del self._points[name]
-                raise Refusal(f"The game '{name}' cannot be loaded ({error!r}). Reinstall its package.") from error
+                raise Refusal(
+                    f"The game '{name}' cannot be loaded ({error!r}). Mend or reinstall its package."
+                ) from error
         return self._loaded[name]
 
     def __contains__(self, name: object) -> bool:

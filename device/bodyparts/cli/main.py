@@ -19,6 +19,7 @@ COMMANDS = {
     "saves": "saves",
     "recap": "saves",
     "odds": "odds",
+    "check-game": "check_game",
     "dice": "dice",
     "doctor": "doctor",
     "setup": "setup",
@@ -34,7 +35,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module = importlib.import_module(f"bodyparts.cli.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name)
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

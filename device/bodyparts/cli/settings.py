@@ -7,6 +7,7 @@ import click
 from msgspec import Meta, Struct
 
 from bodyparts.emulator.settings import EmulatorSettings
+from bodyparts.maker.wifi.settings import WifiSettings
 from bodyparts.mqtt.settings import MqttSettings
 from bodyparts.prop.settings import PropSettings
 from bodyparts.vision.settings import CameraSettings
@@ -38,6 +39,7 @@ class Settings(Struct, frozen=True):
     camera: Annotated[CameraSettings, Meta(description="The camera over the tray.")] = CameraSettings()
     emulator: Annotated[EmulatorSettings, Meta(description="For `bodyparts emulate` alone.")] = EmulatorSettings()
     prop: Annotated[PropSettings, Meta(description="The robot.")] = PropSettings()
+    wifi: Annotated[WifiSettings, Meta(description="The Wi-Fi of a Pi that has been set up.")] = WifiSettings()
 
 
 def load_settings(path: Path | None) -> Settings:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import Choice
@@ -12,6 +12,7 @@ from bodyparts.gamekit.offers import as_choice
 from bodyparts.gamekit.play import Countdown, Moment, Prompt, Step
 from bodyparts.gamekit.roster import Roster
 from bodyparts.gamekit.rules import Rule, Rules
+from bodyparts.gamekit.shown import Station
 
 
 def _verb(command: Command | type[Command]) -> object:
@@ -25,8 +26,11 @@ class Rulebook(Game[State, Setup, Payload]):
     rules: Sequence[Rules[State]]
     # Without one the players are fixed, and the game has its own `players`.
     roster: Roster[Any, Any] | None = None
+    large_type = True
 
     def __init__(self) -> None:
+        if not hasattr(self, "station_type"):
+            self.station_type = cast("type[Payload]", Station)
         self._by_verb: dict[object, Rule[State, Any]] = {}
         for rule in (rule for rules in self.rules for rule in rules._declared):
             if self._by_verb.setdefault(_verb(rule.command), rule) is not rule:
@@ -79,6 +83,11 @@ class Rulebook(Game[State, Setup, Payload]):
         return self._by_verb[_verb(command)]
 
     def draw(self, station: Payload, canvas: Canvas) -> None:
-        canvas.text(0, 2, station.title, "bold")
-        canvas.text(0, 20, station.value, "large")
-        canvas.text(0, 40, station.detail, "bold")
+        """The title, the value as large as it will go, and the detail."""
+        canvas.write_name((0, 3, 127, 12), station.title)
+        if station.value.isascii() and station.value.isdigit() and len(station.value) <= 2:
+            canvas.number(128, 17, station.value, 30, align="right")
+            canvas.write_name((0, 17, 74, 46), station.detail)
+        else:
+            canvas.write_name((0, 17, 127, 32), station.value, "large")
+            canvas.write_name((0, 38, 127, 47), station.detail)

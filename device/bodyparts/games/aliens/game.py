@@ -38,7 +38,6 @@ class Aliens(Rulebook[State, setup.Setup, Limb]):
     setup_type = setup.Setup
     station_type = Limb
     pages = Path(__file__).with_name("pages")
-    large_type = True
     roster = crew.CREW
     rules = (
         *(module.rules for module in (powers, overload, resting, repairs, telepathy, strain, story, parts, crew)),

@@ -1,0 +1,1 @@
+"""Finds the mistakes in a game: in how it is declared, and in random play."""
