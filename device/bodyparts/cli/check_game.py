@@ -26,7 +26,7 @@ COMMANDS_SHOWN = 8
 @click.option("--seed", default=1, show_default=True, type=click.IntRange(0), help="The first game's seed.")
 def check_game(name: str, games: int, moves: int, seed: int) -> None:
     """Play the game NAME at random, and say what is wrong with it."""
-    installed = InstalledGames(warn=False)
+    installed = InstalledGames(forgiving=False)
     name = pick(name, installed, "game")
     game = installed[name]
     if found := list(mistakes(game, name)):

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator, Mapping
 from importlib.metadata import entry_points
 from pathlib import Path
+from typing import cast
 
 from msgspec import Struct
 
@@ -18,9 +19,17 @@ log = logging.getLogger(__name__)
 DEFAULT = "aliens"
 
 
+def _forgive(game: AnyGame, name: str) -> None:
+    """The first release ran a game that had any of these mistakes, so none may stop it now."""
+    for mistake in mistakes(game, name):
+        log.warning("The game '%s' has a mistake. %s", name, mistake)
+    if isinstance(pages := cast("object", game.pages), str):
+        game.pages = Path(pages)
+
+
 class InstalledGames(Mapping[str, AnyGame]):
-    def __init__(self, *, warn: bool = True) -> None:
-        self._warn = warn
+    def __init__(self, *, forgiving: bool = True) -> None:
+        self._forgiving = forgiving
         points = sorted(entry_points(group="bodyparts.games"), key=lambda point: (point.name != DEFAULT, point.name))
         self._points = {point.name: point for point in points}
         self._loaded: dict[str, AnyGame] = {}
@@ -32,10 +41,8 @@ class InstalledGames(Mapping[str, AnyGame]):
                 game = point.load()
                 if isinstance(game, type):
                     raise TypeError(f"its entry point names the class {game.__name__}, and must name an instance")
-                # The first release ran a game with any of these, so none may stop it now.
-                for mistake in mistakes(game, name) if self._warn else ():
-                    log.warning("The game '%s' has a mistake. %s", name, mistake)
-                game.pages = game.pages and Path(game.pages)
+                if self._forgiving:
+                    _forgive(game, name)
                 self._loaded[name] = game
             except Exception as error:
                 del self._points[name]
