@@ -39,7 +39,7 @@ async def import_apart(folder: Path, file: IO[bytes], name: str | None) -> Save:
     try:
         if hasattr(os, "setpriority"):
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
+                os.setpriority(os.PRIO_PROCESS, child.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
         said, _ = await child.communicate()
     finally:
         if child.returncode is None:
