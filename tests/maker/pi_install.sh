@@ -1,5 +1,5 @@
 #!/bin/bash
-# Follows the install in docs/pi.md inside an arm64 Debian under qemu, then plays a turn on mock pins.
+# Runs hardware/install.sh inside an arm64 Debian under qemu, then plays a turn on mock pins.
 #
 #   sudo tests/maker/pi_install.sh FOLDER [bookworm|trixie]
 #
@@ -48,7 +48,7 @@ git -C "$checkout" archive HEAD | tar -x -C "$root/root/bodyparts"
 
 inside <<END
 cd /root/bodyparts
-$(sed -n '/^```sh/,/^```$/{/^```$/q;/^```/!p}' "$checkout/docs/pi.md" | grep -v '^sudo reboot$')
+sudo hardware/install.sh --no-reboot
 test "\$(uname -m)" = aarch64
 test "\$(systemctl is-enabled bodyparts)" = enabled
 bodyparts setup --dry-run | grep 'Nothing to change'
@@ -56,7 +56,7 @@ rm -rf /tmp/tests && cp -r tests /tmp/ && cd /tmp
 sudo -u bodyparts bodyparts check /etc/bodyparts/settings.toml
 sudo -u bodyparts test -r /etc/bodyparts/mqtt-robot.password
 sudo -u mosquitto test -r /etc/mosquitto/bodyparts.passwords
-systemd-analyze verify --recursive-errors=no /etc/systemd/system/bodyparts*
+systemd-analyze verify --recursive-errors=no /etc/systemd/system/*bodyparts*
 sudo -u bodyparts /opt/bodyparts/bin/python -m tests.maker.installed_turn
 END
 echo "Installed on arm64 $suite, and played a turn."

@@ -81,6 +81,24 @@ def test_lines_added_after_the_block_still_apply_to_every_model_after_an_undo():
     assert boot_config.parameters(config) == {"audio": "off"}
 
 
+@pytest.mark.parametrize(("own", "added"), [(b"", 1), (b"[pi4]\ncore_freq_min=500\n", 0), (b"core_freq_fixed=0\n", 0)])
+def test_the_core_clock_is_held_unless_the_owner_has_chosen(own, added):
+    assert boot_config.with_i2c(BOOKWORM + own).count(b"\ncore_freq_fixed=1\n") == added
+
+
+def test_the_first_releases_block_gains_the_core_clock_and_still_comes_out_whole():
+    first = boot_config.with_i2c(TRIXIE).replace(b"core_freq_fixed=1\n", b"")
+    assert boot_config.with_i2c(first) == boot_config.with_i2c(TRIXIE)
+
+
+def test_turning_the_wifi_off_takes_its_rights_away(root):
+    setup(root)
+    (rule,) = root.glob("etc/polkit-1/rules.d/*")
+    put(root, plan.SETTINGS, b"[wifi]\nenabled = false\n")
+    assert "polkitd" not in setup(root)
+    assert not rule.exists()
+
+
 def test_a_dry_run_changes_nothing(root):
     before = tree(root)
     assert f"Would write {root / UNIT}" in setup(root, "--dry-run")
@@ -132,10 +150,10 @@ def test_mosquitto_lets_both_accounts_in_with_the_written_passwords(root, tmp_pa
 
 def test_systemd_accepts_the_units_and_would_notice_a_bad_one(root):
     setup(root)
-    units = sorted((root / UNIT).parent.glob("bodyparts*"))
+    units = sorted((root / UNIT).parent.glob("*bodyparts*"))
     verify = [need("systemd-analyze"), "verify", "--recursive-errors=no", *units]
     done = subprocess.run(verify, capture_output=True, text=True)
-    assert (len(units), done.returncode, done.stderr) == (3, 0, "")
+    assert (len(units), done.returncode, done.stderr) == (5, 0, "")
     (root / UNIT).write_text((root / UNIT).read_text().replace("WatchdogSec", "WatchdogSecs"))
     assert subprocess.run(verify, capture_output=True).returncode != 0
 
@@ -177,7 +195,7 @@ def test_on_the_machine_only_missing_packages_are_installed(root, dry_run):
         return answers[command[0]] if capture else ran.append(" ".join(command))
 
     shipped = {"bodyparts.conf": b"", "bodyparts.acl": b""}
-    Installer(root, dry_run, said.append, run).install(plan.Ingredients("python", lambda *_: "", shipped), "webcam")
+    Installer(root, dry_run, said.append, run).install(plan.Options("python", lambda *_: "", shipped), "webcam")
     assert any("apt has no python3-lgpio" in line for line in said)
     expected = ["apt-get install --yes --no-install-recommends mosquitto python3-opencv", "systemctl daemon-reload"]
     assert ran == [] if dry_run else set(ran) > {*expected, "systemctl restart mosquitto.service"}

@@ -33,8 +33,9 @@ def setup(root: Path | None, dry_run: bool, undo: bool) -> None:
     shipped = files("bodyparts.mqtt") / "mosquitto"
     mosquitto = {file.name: file.read_bytes() for file in shipped.iterdir()}
     own = installer.root / plan.SETTINGS
-    camera = load_settings(own if own.exists() and not root else None).camera.kind
-    installer.install(plan.Ingredients(service_python(root), _settings, mosquitto), camera)
+    settings = load_settings(own if own.exists() else None)
+    options = plan.Options(service_python(root), _settings, mosquitto, settings.wifi.enabled)
+    installer.install(options, settings.camera.kind)
 
 
 def _settings(broker: str, password_file: str) -> str:

@@ -11,10 +11,12 @@ from pathlib import Path
 
 from bodyparts.gamekit import Refusal
 from bodyparts.maker import boot_config, plan
-from bodyparts.maker.plan import Change, Ingredients
+from bodyparts.maker.plan import Change, Options
 
 VENV_PYTHON = "/opt/bodyparts/bin/python"
 PACKAGES = ("python3-lgpio", "i2c-tools", "mosquitto")
+# What lets the service ask NetworkManager, and gives phones on the hotspot their addresses.
+WIFI_PACKAGES = ("polkitd", "dnsmasq-base")
 # By the settings' kind of camera. They are large, so a robot without one does not get them.
 CAMERA_PACKAGES = {"none": (), "webcam": ("python3-opencv",), "pi": ("python3-opencv", "python3-picamera2")}
 
@@ -57,11 +59,12 @@ class Installer:
     # None for a tree that is not this machine's own, where no command may run.
     run: Run | None
 
-    def install(self, ingredients: Ingredients, camera: str) -> None:
-        changes = plan.install(self.root, ingredients)
-        missing = self._missing([*PACKAGES, *CAMERA_PACKAGES[camera]])
+    def install(self, options: Options, camera: str) -> None:
+        changes = plan.install(self.root, options)
+        packages = [*PACKAGES, *(WIFI_PACKAGES if options.wifi else ()), *CAMERA_PACKAGES[camera]]
+        missing = self._missing(packages)
         if not self.run:
-            self.say(f"That system also needs: sudo apt install {' '.join(PACKAGES)}")
+            self.say(f"That system also needs: sudo apt install {' '.join(packages)}")
         installed = self._apt(missing)
         if other := plan.other_broker(self.root):
             self.say(f"Mosquitto is left as {other} has it. To use it, set mqtt.broker in /{plan.SETTINGS}.")

@@ -18,13 +18,16 @@ USER = "bodyparts"
 GROUPS = ("gpio", "i2c", "video", "dialout")
 SETTINGS = "etc/bodyparts/settings.toml"
 SAVES = "var/lib/bodyparts"
-UNITS = ("bodyparts.service", "bodyparts-power-off.path")
+# Those that start at power-on.
+UNITS = ("bodyparts.service", "bodyparts-power-off.path", "media-bodyparts.automount")
 BROKER = "mqtt://robot@127.0.0.1"
 PASSWORDS = {account: f"etc/bodyparts/mqtt-{account}.password" for account in ("robot", "display")}
 SYSUSERS = "etc/sysusers.d/bodyparts.conf"
 TMPFILES = "etc/tmpfiles.d/bodyparts.conf"
 
+_SHIPPED = files("bodyparts.maker") / "system"
 _SYSTEMD = "etc/systemd/system"
+_WIFI_RIGHTS = "etc/polkit-1/rules.d/50-bodyparts.rules"
 _COMMAND = "usr/local/bin/bodyparts"
 _CONF, _ACL = "etc/mosquitto/conf.d/bodyparts.conf", "etc/mosquitto/bodyparts.acl"
 _ACCOUNTS = "etc/mosquitto/bodyparts.passwords"
@@ -43,12 +46,13 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Ingredients:
+class Options:
     python: str
     # The text of a new settings file, given the broker's URL and its password file. Both may be empty.
     settings: Callable[[str, str], str]
     # Mosquitto's configuration and access list, by file name.
     mosquitto: Mapping[str, bytes]
+    wifi: bool = True
 
 
 def other_broker(root: Path) -> Path | None:
@@ -58,21 +62,22 @@ def other_broker(root: Path) -> Path | None:
     return next((path for path in others if _BROKER_SETTING.search(path.read_bytes())), None)
 
 
-def install(root: Path, ingredients: Ingredients) -> list[Change]:
-    wanted = [Change(boot_config.PATH, boot_config.with_i2c(_config(root))), *_ours(root, ingredients.python)]
+def install(root: Path, options: Options) -> list[Change]:
+    wanted = [Change(boot_config.PATH, boot_config.with_i2c(_config(root))), *_ours(root, options.python)]
+    wanted.append(Change(_WIFI_RIGHTS, (_SHIPPED / "50-bodyparts.rules").read_bytes() if options.wifi else None))
     mosquitto = other_broker(root) is None
-    settings = ingredients.settings(*((BROKER, f"/{PASSWORDS['robot']}") if mosquitto else ("", "")))
+    settings = options.settings(*((BROKER, f"/{PASSWORDS['robot']}") if mosquitto else ("", "")))
     # These are the owner's from the moment that they exist.
-    seeds = [Change(SETTINGS, settings.encode())]
+    initial = [Change(SETTINGS, settings.encode())]
     if mosquitto:
-        seeds += _mosquitto(root, ingredients.mosquitto, wanted)
-    wanted += [seed for seed in seeds if not os.path.lexists(root / seed.path)]
+        initial += _mosquitto(root, options.mosquitto, wanted)
+    wanted += [each for each in initial if not os.path.lexists(root / each.path)]
     return [change for change in wanted if not _is_done(root, change)]
 
 
 def undo(root: Path) -> list[Change]:
     """The settings, the passwords and the saves stay, and so does the user who owns them."""
-    paths = [*(change.path for change in _ours(root, "python")), _CONF, _ACL, _ACCOUNTS]
+    paths = [*(change.path for change in _ours(root, "python")), _WIFI_RIGHTS, _CONF, _ACL, _ACCOUNTS]
     wanted = [Change(boot_config.PATH, boot_config.without_i2c(_config(root))), *map(Change, paths)]
     return [change for change in wanted if not _is_done(root, change)]
 
@@ -87,13 +92,12 @@ def _config(root: Path) -> bytes:
 
 
 def _ours(root: Path, python: str) -> Iterator[Change]:
-    shipped = files("bodyparts.maker") / "system"
     in_unit = python.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
-    for name in (*UNITS, "bodyparts-power-off.service"):
-        yield Change(f"{_SYSTEMD}/{name}", (shipped / name).read_text().replace("{python}", in_unit).encode())
+    for name in (*UNITS, "bodyparts-power-off.service", "media-bodyparts.mount"):
+        yield Change(f"{_SYSTEMD}/{name}", (_SHIPPED / name).read_text().replace("{python}", in_unit).encode())
     for name in UNITS:
         yield Change(f"{_SYSTEMD}/multi-user.target.wants/{name}", link=f"../{name}")
-    yield Change("etc/udev/rules.d/70-bodyparts.rules", (shipped / "70-bodyparts.rules").read_bytes())
+    yield Change("etc/udev/rules.d/70-bodyparts.rules", (_SHIPPED / "70-bodyparts.rules").read_bytes())
     yield _marked("etc/modules-load.d/bodyparts.conf", "i2c-dev")
     yield _marked(SYSUSERS, f'u {USER} - "Body Parts" /{SAVES}', *(f"m {USER} {group}" for group in GROUPS))
     # Owners are set by systemd at each start, because these users may not exist yet when the files are written.
@@ -113,17 +117,17 @@ def _marked(path: str, *lines: str) -> Change:
 
 
 def _mosquitto(root: Path, shipped: Mapping[str, bytes], wanted: list[Change]) -> list[Change]:
-    """Returns the files to seed. The accounts go into `wanted`, since they must follow the password files."""
-    seeds = [Change(_CONF, shipped["bodyparts.conf"]), Change(_ACL, shipped["bodyparts.acl"], mode=0o600)]
+    """Returns the files to write once. The accounts go into `wanted`, as they must follow the password files."""
+    initial = [Change(_CONF, shipped["bodyparts.conf"]), Change(_ACL, shipped["bodyparts.acl"], mode=0o600)]
     lines = (root / _ACCOUNTS).read_text().splitlines() if (root / _ACCOUNTS).exists() else []
     accounts = dict(line.split(":", 1) for line in lines if ":" in line)
     for account, path in PASSWORDS.items():
         password = (root / path).read_text("utf-8-sig").strip() if (root / path).exists() else secrets.token_hex(10)
-        seeds.append(Change(path, f"{password}\n".encode(), mode=0o600))
+        initial.append(Change(path, f"{password}\n".encode(), mode=0o600))
         accounts[account] = _hashed(account, password)
     text = "".join(f"{account}:{hashed}\n" for account, hashed in accounts.items())
     wanted.append(Change(_ACCOUNTS, text.encode(), mode=0o600))
-    return seeds
+    return initial
 
 
 def _hashed(account: str, password: str) -> str:
