@@ -1,5 +1,6 @@
 """A real Mosquitto on loopback, with the shipped configuration, and a client that listens to any broker."""
 
+import signal
 import socket
 import subprocess
 import threading
@@ -34,7 +35,7 @@ def until(done, pause=time.sleep):
 class Mosquitto:
     """Only the shipped file's paths and listener are changed. Use it in a `with`, or call `start` and `stop`."""
 
-    def __init__(self, folder, tls=False):
+    def __init__(self, folder, tls=False, persistence=False):
         self._program = need("mosquitto")
         self.folder = folder
         self.port = free_port()
@@ -49,6 +50,9 @@ class Mosquitto:
         assert "\nlistener 1883\n" in shipped
         listener = f"\nlistener {self.port} 127.0.0.1\n{self._certify() if tls else ''}"
         conf = shipped.replace("/etc/mosquitto", str(folder)).replace("\nlistener 1883\n", listener)
+        if persistence:
+            # As in Debian's own configuration.
+            conf = conf.replace("persistence false", f"persistence true\npersistence_location {folder}/")
         # Started by root, it would become a user who cannot read the folder. For anyone else this does nothing.
         (folder / "mosquitto.conf").write_text(f"user root\n{conf}")
 
@@ -74,6 +78,11 @@ class Mosquitto:
         assert self.process.poll() is None, (self.folder / "mosquitto.log").read_text()
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def save(self):
+        """Write the retained messages to disk, as it does by itself every half hour."""
+        self.process.send_signal(signal.SIGUSR1)
+        until((self.folder / "mosquitto.db").exists)
 
     def stop(self):
         """As a power cut would."""

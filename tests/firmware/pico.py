@@ -9,9 +9,12 @@ import tty
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from bodyparts.emulator.chips import wire_up
 from bodyparts.maker.flashing import copy_firmware
 from bodyparts.prop import pins
+from bodyparts.prop.settings import PanelSettings, PropSettings
 from bodyparts.prop.usb.board import UsbBoard
 from bodyparts.prop.usb.lines import TICKS
 from bodyparts.prop.usb.session import Pace
@@ -29,6 +32,8 @@ PATIENT = Pace(beat=0.05, tries=PATIENCE * 20)
 class Pico:
     """It has the methods of `Rig`. With a clock, the board's time is that clock's, and wraps round 5 seconds in."""
 
+    heap = HEAP
+
     def __init__(self, folder, settings, clock=None, *, flashed=True):
         self._program = need("micropython")
         self.settings, self.wiring, self.clock = settings, settings.pico_wiring, clock
@@ -44,7 +49,7 @@ class Pico:
         self.amid_transfer = []
         self.resets = 0
         self.touched = False
-        self._grounded = set()
+        self.grounded = set()
         self._process = self._cable = None
         self._lock = threading.Lock()
         self.plug()
@@ -84,7 +89,7 @@ class Pico:
         names = {"MICROPYPATH": f":{STAND_IN}", "FROM_BENCH": str(theirs_in), "TO_BENCH": str(theirs_out)}
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                [self._program, "-X", f"heapsize={HEAP}", STAND_IN / "boot.py"],
+                [self._program, "-X", f"heapsize={self.heap}", STAND_IN / "boot.py"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -99,7 +104,7 @@ class Pico:
         self._thread = threading.Thread(target=self._serve, args=(ours_in,), daemon=True)
         self._thread.start()
         self.keep_time()
-        for number in self._grounded:
+        for number in self.grounded:
             self._tell(f"pin {number} 0")
 
     def _power_off(self):
@@ -160,7 +165,9 @@ class Pico:
             if len(data) == 1:
                 self.bus.write_byte(address, data[0])
             else:
-                self.bus.write_i2c_block_data(address, data[0], data[1:])
+                # A Pico has no SMBus, and so no limit to a transfer.
+                for start in range(1, len(data), 32):
+                    self.bus.write_i2c_block_data(address, data[0], data[start : start + 32])
         except (OSError, ValueError, IndexError):
             return "nak"
         return len(data)
@@ -178,7 +185,7 @@ class Pico:
 
     def ground(self, signal, grounded):
         number = self.wiring[signal]
-        (self._grounded.add if grounded else self._grounded.discard)(number)
+        (self.grounded.add if grounded else self.grounded.discard)(number)
         self.touched = True
         self.keep_time()
         self._tell(f"pin {number} {int(not grounded)}")
@@ -204,6 +211,31 @@ class Pico:
         return self._tones.get(self.wiring.get("piezo")) or None
 
 
+class PicoW(Pico):
+    """A Pico W with one OLED. Its Wi-Fi is a file, and its sockets are this machine's."""
+
+    # A Pico W has about 180 KB free once its radio is on.
+    heap = "150K"
+
+    def __init__(self, folder, display=None, clock=None, driver="ssd1306"):
+        folder.mkdir(parents=True)
+        self._air = folder / "air"
+        self.offer_wifi("Home", "open sesame")
+        wiring = PropSettings(("station-1",), multiplexer=False, panels={"station-1": PanelSettings(driver)})
+        super().__init__(folder, wiring, clock, flashed=False)
+        self.chip = self.chips["station-1"]
+        if display:
+            copy_firmware(self.flash, display)
+            self.reset()
+
+    def offer_wifi(self, name="", password=""):
+        (draft := self._air.with_suffix(".new")).write_text(f"{name}\n{password}")
+        draft.replace(self._air)
+
+    def descriptors(self):
+        return psutil.Process(self._process.pid).num_fds()
+
+
 class UsbPlay(Play):
     """`Play`, with pyserial, a pty and the firmware where the mock pins were. The Pico outlives a restart."""
 
@@ -221,7 +253,7 @@ class UsbPlay(Play):
 
     async def settle(self):
         self.pico.keep_time()
-        if self.pico.touched:
+        if self.pico.touched or self.pico.grounded:
             self.pico.touched = False
             self.pico.board.flush()
         await super().settle()

@@ -1,16 +1,19 @@
 """What the robot does when its cable, its board or one of its panels goes away."""
 
+import asyncio
 from types import SimpleNamespace
 
 import pytest
 
 from bodyparts.gamekit import Refusal
 from bodyparts.prop.settings import PropSettings
+from bodyparts.prop.usb import session
 from bodyparts.prop.usb.board import UsbBoard
 from bodyparts.prop.usb.session import Pace
 from tests.daemon import until
 from tests.evening import expect, roll
 from tests.firmware.pico import PATIENT
+from tests.leaks import bounded
 
 
 def nothing(data):
@@ -77,6 +80,43 @@ def test_a_gesture_is_timed_by_the_board_however_late_its_edges_come(robot):
     robot.pico.to_host = hearing
     robot.run(robot.settle())
     expect(robot, eyes=5)
+
+
+@pytest.mark.parametrize(("down_for", "target"), [(0.2, 3), (1.05, 5)], ids=["a tap", "a hold"])
+def test_a_stalled_host_judges_a_press_by_how_long_the_finger_was_down(robot, down_for, target):
+    roll(robot, "eyes", 1)
+    robot.press("eyes", 0)
+    robot.pico.to_host, hearing = nothing, robot.pico.to_host
+    robot.clock.now += down_for
+    robot.pico.ground("station-2-button", False)
+    # The host wakes, and its overdue alarms ring before it has read the port.
+    robot.run(robot.clock.advance(1.2, lambda: asyncio.sleep(0)))
+    robot.pico.to_host = hearing
+    robot.pico.touched = True
+    robot.run(robot.settle())
+    assert robot.state["parts"]["eyes"]["target"] == target
+    assert robot.host.health.faults == {}
+
+
+def test_a_hold_counts_while_the_finger_is_still_down(robot):
+    roll(robot, "eyes", 1)
+    robot.press("eyes", 1.05)
+    robot.run(robot.settle())
+    expect(robot, eyes=5)
+
+
+def test_a_board_that_stays_away_is_looked_for_without_leaks(build_robot, caplog, monkeypatch):
+    pace, tries = SimpleNamespace(beat=PATIENT.beat, tries=PATIENT.tries), []
+    robot = build_robot(pace=pace)
+    monkeypatch.setattr(session, "candidates", lambda named: tries.append(named) or [named])
+    robot.pico.to_host, pace.beat, pace.tries = nothing, 0.001, 2
+    robot.until_board(back=False)
+    # First a port that opens and says nothing, and then none at all.
+    for mishap in (tries.clear, robot.pico.unplug):
+        mishap()
+        with bounded(caplog):
+            tries.clear()
+            until(lambda: len(tries) > 25)
 
 
 def test_five_bounces_are_one_press(robot):

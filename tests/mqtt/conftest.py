@@ -16,7 +16,8 @@ class Air:
         self.stack = stack
 
     def serve(self, broker="", **settings):
-        service = MqttService(self.table.host, MqttSettings(broker, **{"port": 0, **settings}))
+        screens = self.table.robot.outputs if hasattr(self.table, "robot") else None
+        service = MqttService(self.table.host, MqttSettings(broker, **{"port": 0, **settings}), screens)
         self.stack.callback(lambda: self.table.run(service.close()))
         self.table.run(service.start())
         return service

@@ -14,21 +14,22 @@ from PIL import Image
 
 from bodyparts.emulator.chips import EmulatedBus, OledChip
 from bodyparts.gamekit import Station
-from bodyparts.mqtt import link
+from bodyparts.mqtt import follower, link, panel
 from bodyparts.mqtt.address import parse_address
 from bodyparts.mqtt.display import follow
 from bodyparts.mqtt.frames import trouble_frame
 from bodyparts.mqtt.panel import Panel
 from bodyparts.mqtt.settings import PASSWORD_VARIABLE
 from bodyparts.mqtt.terminal import Pipe, Terminal, braille, half_blocks
-from bodyparts.mqtt.words import Trouble, width
+from bodyparts.mqtt.words import Trouble, plain, width
 from bodyparts.screens.chest import Clock
 from bodyparts.screens.frame import Frame, Seconds
 from bodyparts.screens.panels import Fitting
 from bodyparts.screens.station import GameDrawing
 from tests.daemon import COMMAND, Daemon, bodyparts
 from tests.hosting import GAMES
-from tests.mosquitto import PASSWORDS, until
+from tests.leaks import bounded
+from tests.mosquitto import PASSWORDS, Mosquitto, until
 
 LAMP = Path(__file__).parents[2] / "docs" / "examples" / "lamp.py"
 
@@ -162,6 +163,72 @@ def test_junk_changes_nothing_and_names_stay_text(air, table, mosquitto):
     assert [line for line in block().split("\n") if "Robot offline" not in line] == before.split("\n")
 
 
+def test_a_healthy_robot_is_never_called_unreadable(air, mosquitto):
+    air.until(air.serve(mosquitto.url("robot"))._publisher.heard.is_set)
+    out = io.StringIO()
+    run(air, mosquitto, Pipe(out, None))
+    air.until(lambda: "Eyes" in out.getvalue())
+    assert out.getvalue().split("Body Parts at")[0] == "Connecting.\n\n"
+
+
+def test_a_state_of_another_version_is(air, table, mosquitto):
+    robot = air.listen(mosquitto.url("robot"))
+    robot.publish("bodyparts/robot/state", json.dumps(table.view() | {"version": 2}), retain=True)
+    robot.publish("bodyparts/robot/status", "online", retain=True)
+    block = piped(air, mosquitto)
+    air.until(lambda: "has sent nothing this version can read" in block())
+
+
+def test_a_robot_that_lost_power_with_its_broker_looks_dead_until_it_is_back(air, table, tmp_path, monkeypatch):
+    monkeypatch.setattr(follower, "MISSED_HEARTBEATS", 0.1)
+    monkeypatch.setattr(link, "LAST_RETRY_SECONDS", 0.2)
+    broker = air.stack.enter_context(Mosquitto(tmp_path / "broker", persistence=True))
+    service = air.serve(broker.url("robot"))
+    air.until(service._publisher.heard.is_set)
+    broker.save()
+    broker.stop()
+    table.run(service.close())
+    broker.start()
+    late, block = air.listen(broker.url("display")), piped(air, broker)
+    assert air.until(lambda: late.latest("status")) == b"online"
+    air.until(lambda: "Robot offline" in block())
+    air.serve(broker.url("robot"))
+    air.until(lambda: "Eyes" in block() and "offline" not in block())
+    air.until(lambda: "Robot offline" in block())
+    table.wait(5)
+    air.until(lambda: "offline" not in block())
+
+
+def test_a_robot_of_the_first_release_has_no_heartbeat_to_miss(air, table, mosquitto, monkeypatch):
+    monkeypatch.setattr(follower, "MISSED_HEARTBEATS", 0.001)
+    robot, view = air.listen(mosquitto.url("robot")), table.view()
+    del view["heartbeat_seconds"]
+    robot.publish("bodyparts/robot/state", json.dumps(view), retain=True)
+    robot.publish("bodyparts/robot/status", "online", retain=True)
+    block = piped(air, mosquitto, "robot")
+    air.until(lambda: "Eyes" in block())
+    table.run(asyncio.sleep(0.1))
+    assert "offline" not in block()
+
+
+def test_a_display_with_no_broker_and_no_panel_retries_without_leaks(air, mosquitto, monkeypatch, caplog):
+    monkeypatch.setattr(panel, "CHECK_SECONDS", 0.001)
+    monkeypatch.setattr(link, "LAST_RETRY_SECONDS", 0.001)
+    mosquitto.stop()
+    screen, losses = Panel(EmulatedBus({}, multiplexer=False), Fitting(), GAMES, 2), []
+    lost = follower.Follower.lost
+    monkeypatch.setattr(follower.Follower, "lost", lambda *args: losses.append(lost(*args)))
+    run(air, mosquitto, screen)
+    air.until(lambda: "Broker offline" in caplog.text and "No OLED" in caplog.text)
+    with bounded(caplog):
+        air.until(lambda: len(losses) > 60)
+
+
+def test_names_keep_their_joiners_and_are_cut_between_characters():
+    assert plain("می\u200cرود 👩‍🚀") == "می\u200cرود 👩‍🚀"
+    assert plain("ab👩‍🚀", 3) == "ab…"
+
+
 def test_characters_hold_every_pixel():
     image = Image.new("1", (4, 4))
     for pixel in ((0, 0), (1, 1), (2, 0), (2, 1), (3, 3), (0, 3)):
@@ -200,9 +267,9 @@ def on_glass(air, chip, image):
     air.until(lambda: chip.lit and chip.image().tobytes() == image.tobytes())
 
 
-@pytest.mark.parametrize("driver", ["ssd1306", "sh1106"])
+@pytest.mark.parametrize("driver", ["ssd1306", "ssd1309", "sh1106"])
 def test_an_oled_shows_its_station_as_the_robot_does(air, table, mosquitto, monkeypatch, driver):
-    monkeypatch.setattr(Panel, "patience", 0.02)
+    monkeypatch.setattr(panel, "CHECK_SECONDS", 0.02)
     monkeypatch.setattr(link, "LAST_RETRY_SECONDS", 0.2)
     service, chip = air.serve(mosquitto.url("robot")), OledChip(driver)
     task = run(air, mosquitto, Panel(EmulatedBus({0: chip}, multiplexer=False), Fitting(driver), GAMES, 2), "robot")

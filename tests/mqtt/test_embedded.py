@@ -143,10 +143,5 @@ import bodyparts.mqtt.settings
 assert not {"paho", "amqtt"} & set(sys.modules)
 import bodyparts.mqtt.service
 assert "amqtt" not in sys.modules
-bodyparts.mqtt.service.import_amqtt()
-import bodyparts.mqtt.broker
-assert not {"yaml", "websockets"} & set(sys.modules)
-import yaml, websockets
-assert yaml.safe_load and websockets.serve
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -4,9 +4,12 @@ import json
 import subprocess
 
 import pytest
+from click.testing import CliRunner
 
+from bodyparts.cli.files import check
 from bodyparts.gamekit import Refusal
-from tests.hosting import GAMES, seat
+from bodyparts.table.commands import GM
+from tests.hosting import seat
 from tests.programs import need
 
 
@@ -132,8 +135,8 @@ def test_so_is_one_left_by_an_earlier_run(air, table, mosquitto):
 
 def test_a_station_with_the_longest_words_fits_a_microcontroller(air, table):
     heard = air.listen(air.serve().url)
-    power = next(command for command in GAMES["aliens"].commands if command.__name__ == "SetPower")
-    longest = power.__annotations__["power"].__metadata__[0].max_length
+    form = next(choice for choice in table.view(GM)["choices"] if choice["command"]["do"] == "set-power")
+    longest = next(field["max"] for field in form["fields"] if field["name"] == "power")
     table.do("set-power", part="eyes", power="👾" * longest)
     air.overload()
     caught_up(air, heard)
@@ -168,6 +171,20 @@ def test_a_tables_name_is_one_level_of_the_topic(air, typed, level):
     air.until(lambda: heard.latest("status") == b"online")
 
 
-def test_a_name_with_no_letters_is_refused(air):
-    with pytest.raises(Refusal, match="needs a letter"):
-        air.serve(table="#/+")
+def test_a_name_with_no_letters_is_refused_by_check_as_by_the_daemon(tmp_path):
+    (tmp_path / "settings.toml").write_text('[mqtt]\ntable = "###"\n')
+    checked = CliRunner().invoke(check, [str(tmp_path / "settings.toml")])
+    assert isinstance(checked.exception, Refusal)
+    assert "mqtt.table needs a letter or a digit" in str(checked.exception)
+
+
+def test_the_heartbeat_is_advertised_comes_every_five_seconds_and_is_not_kept(air, table):
+    service = air.serve()
+    heard, revision = air.listen(service.url), table.view()["revision"]
+    table.wait(16)
+    caught_up(air, heard)
+    assert json.loads(heard.latest("state"))["heartbeat_seconds"] == 5
+    assert [json.loads(each) for each in heard.payloads("heartbeat")] == [{"revision": revision}] * 3
+    late = air.listen(service.url)
+    caught_up(air, late)
+    assert not late.payloads("heartbeat")

@@ -10,7 +10,7 @@ from bodyparts.mqtt.follower import Follower
 
 class Screen(Protocol):
     @property
-    def patience(self) -> float | None:
+    def refresh_in(self) -> float | None:
         """Seconds after which it wants to be shown again, though nothing has changed."""
 
     def show(self, follower: Follower) -> None: ...
@@ -26,5 +26,5 @@ async def follow(address: Address, table: str | None, screen: Screen) -> None:
             changed.clear()
             screen.show(follower)
             with suppress(TimeoutError):
-                async with asyncio.timeout(screen.patience):
+                async with asyncio.timeout(screen.refresh_in):
                     await changed.wait()

@@ -1,13 +1,14 @@
 """The robot's own drawings, from what MQTT brings."""
 
 import logging
+import math
 from typing import Any
 
 from msgspec import convert, json
 
 from bodyparts.gamekit import Canvas, Station
 from bodyparts.mqtt.follower import Follower
-from bodyparts.mqtt.words import Trouble, plain
+from bodyparts.mqtt.words import Trouble, countdown_name, plain
 from bodyparts.screens.chest import Clock, Face
 from bodyparts.screens.frame import Frame, Seconds
 from bodyparts.screens.station import GameDrawing
@@ -33,14 +34,15 @@ def station_frame(follower: Follower, fields: dict[str, Any], games: Games) -> C
     return Frame(GameDrawing(convert({"n": fields["n"], **shared}, Station)), seconds=seconds).render()
 
 
-def chest_frame(follower: Follower) -> Canvas:
+def chest_frame(follower: Follower, age: float = math.inf) -> Canvas:
+    """`age` is the seconds since it last changed, by which long words turn their pages."""
     shown, countdown = follower.shown, follower.countdown
     if not shown:
         return Canvas()
     if countdown and (seconds := Seconds.of(countdown)):
-        return Frame(Clock(seconds, plain(shown.players.get(countdown.player, "")))).render()
-    return Frame(Face(shown.banner.mood, plain(shown.banner.title), plain(shown.banner.detail))).render()
+        return Frame(Clock(seconds, countdown_name(shown, countdown))).render(age=age)
+    return Frame(Face(shown.banner.mood, plain(shown.banner.title), plain(shown.banner.detail))).render(age=age)
 
 
-def trouble_frame(trouble: Trouble) -> Canvas:
-    return Frame(Face("asleep", trouble.title, trouble.detail)).render()
+def trouble_frame(trouble: Trouble, age: float = math.inf) -> Canvas:
+    return Frame(Face("asleep", trouble.title, trouble.detail)).render(age=age)

@@ -57,7 +57,7 @@ class Link:
         self._client: Client | None = None
         self._refusal: ReasonCode | None = None
         self._unacknowledged = 0
-        self._when_drained: Callable[[], None] | None = None
+        self._when_drained: set[Callable[[], None]] = set()
 
     def start(self) -> None:
         threading.Thread(target=self._keep_connected, name="mqtt-link", daemon=True).start()
@@ -85,11 +85,11 @@ class Link:
     def has_room(self, when_drained: Callable[[], None]) -> bool:
         """If the broker has fallen behind, says no, and calls back once it has caught up."""
         with self._lock:
-            if self._unacknowledged >= WINDOW:
-                self._when_drained = when_drained
-            return self._when_drained is None
+            if self._when_drained or self._unacknowledged >= WINDOW:
+                self._when_drained.add(when_drained)
+            return not self._when_drained
 
-    def _tell(self, callback: Callable[..., None], *args: object) -> None:
+    def _call_on_loop(self, callback: Callable[..., None], *args: object) -> None:
         def unless_closed() -> None:
             if not self._closed.is_set():
                 callback(*args)
@@ -111,10 +111,10 @@ class Link:
                 error = caught
             with self._lock:
                 was_up, refusal = self._client is not None, self._refusal
-                self._client, self._refusal, self._unacknowledged, self._when_drained = None, None, 0, None
+                self._client, self._refusal, self._unacknowledged, self._when_drained = None, None, 0, set()
                 if connection := client.socket():
                     connection.close()
-            self._tell(self._listener.lost, _explain(self._address, was_up, refusal, error))
+            self._call_on_loop(self._listener.lost, _explain(self._address, was_up, refusal, error))
             pause = FIRST_RETRY_SECONDS if was_up else min(2 * pause, LAST_RETRY_SECONDS)
             self._closed.wait(pause)
 
@@ -155,16 +155,15 @@ class Link:
             self._refusal = reason
         else:
             self._client = client
-            self._tell(self._listener.connected)
+            self._call_on_loop(self._listener.connected)
 
     def _on_publish(self, *_: object) -> None:
         self._unacknowledged -= 1
-        if self._when_drained and not self._unacknowledged:
-            self._tell(self._when_drained)
-            self._when_drained = None
+        while self._when_drained and not self._unacknowledged:
+            self._call_on_loop(self._when_drained.pop())
 
     def _on_message(self, _client: Client, _data: object, message: MQTTMessage) -> None:
-        self._tell(self._listener.received, message.topic, message.payload, message.retain)
+        self._call_on_loop(self._listener.received, message.topic, message.payload, message.retain)
 
 
 def _without_nagle(_client: Client, _data: object, connection: object) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bodyparts.gamekit import Refusal
 from bodyparts.mqtt.address import Address, parse_address
+from bodyparts.mqtt.frame_publisher import Screens
 from bodyparts.mqtt.listening import listen
 from bodyparts.mqtt.publisher import Publisher
 from bodyparts.mqtt.settings import MqttSettings
@@ -21,8 +22,10 @@ class MqttService:
     # Known once started. It never holds a user name or password.
     url: str
 
-    def __init__(self, host: Host, settings: MqttSettings) -> None:
+    def __init__(self, host: Host, settings: MqttSettings, screens: Screens | None = None) -> None:
+        """`screens` are the robot's, for the setting `frames`."""
         self._host = host
+        self._screens = screens if settings.frames else None
         self._settings = settings
         self._broker: EmbeddedBroker | None = None
         self._publisher: Publisher | None = None
@@ -34,7 +37,7 @@ class MqttService:
         outside = bool(settings.broker.strip())
         address = parse_address(settings.broker, settings.password_file, settings.ca_file) if outside else self._embed()
         self.url = address.url
-        self._publisher = Publisher(self._host, address, self.topic)
+        self._publisher = Publisher(self._host, address, self.topic, self._screens, settings.home_assistant)
         if not outside:
             try:
                 await asyncio.wait_for(self._publisher.heard.wait(), START_SECONDS)

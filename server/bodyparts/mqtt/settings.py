@@ -47,3 +47,11 @@ class MqttSettings(Struct, frozen=True, forbid_unknown_fields=True):
             extra=_VERBATIM,
         ),
     ] = ""
+    frames: Annotated[bool, Meta(description="Also publish each screen's pixels, which a Pico W display needs.")] = (
+        False
+    )
+    home_assistant: Annotated[bool, Meta(description="Announce the table to Home Assistant as a device.")] = False
+
+    def __post_init__(self) -> None:
+        if not any(letter.isalnum() for letter in self.table):
+            raise ValueError("mqtt.table needs a letter or a digit, as in 'robot' or 'table-2'")

@@ -60,7 +60,7 @@ def mosaic(panels: Sequence[Image.Image], columns: int, lines: int, ink: str = _
 
 class Terminal:
     # It looks again this often, for a window that has been resized.
-    patience: float | None = 0.5
+    refresh_in: float | None = 0.5
 
     def __init__(self, out: TextIO, games: Games, station: int | None) -> None:
         self._out = out
@@ -92,7 +92,7 @@ class Terminal:
 class Pipe:
     """A block of plain text at each change, with an empty line after it."""
 
-    patience: float | None = None
+    refresh_in: float | None = None
 
     def __init__(self, out: TextIO, station: int | None) -> None:
         self._out = out

@@ -5,10 +5,14 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from bodyparts.mqtt.follower import Follower
+from bodyparts.gamekit import Countdown
+from bodyparts.gamekit.words import characters
+from bodyparts.mqtt.follower import Follower, Shown
 
 LONGEST_LINE = 300
 TABLES_NAMED = 20
+# Persian, the scripts of India and emoji are spelt with them.
+_JOINERS = "\u200c\u200d"
 
 
 @dataclass(frozen=True)
@@ -22,13 +26,16 @@ class Trouble:
 
 def plain(text: str, longest: int = LONGEST_LINE) -> str:
     """One line, with nothing in it that a terminal would obey."""
-    kept = "".join(c for c in " ".join(text[:longest].split()) if c.isprintable())
-    return kept + "…" if len(text) > longest else kept
+    cut = len(text) > longest
+    # The last character of the slice may be half of one.
+    whole = "".join(characters(text[: longest + 1])[:-1]) if cut else text
+    kept = "".join(c for c in " ".join(whole.split()) if c.isprintable() or c in _JOINERS)
+    return kept + "…" if cut else kept
 
 
 def width(text: str) -> int:
     """In a terminal's cells."""
-    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me"))
+    visible = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
 
 
@@ -39,7 +46,7 @@ def trouble(follower: Follower, station: int | None) -> Trouble | None:
         if station and not stations(follower, station):
             return Trouble(f"Station {station}", "Not in use", f"Station {station} is not in use.")
         return None
-    if not follower.surveyed:
+    if not follower.surveyed or (follower.online and not follower.unreadable):
         return Trouble("Connecting", "", "Connecting.")
     if follower.table is None and follower.tables:
         names = [plain(name, 40) + ("" if up else " (offline)") for name, up in sorted(follower.tables.items())]
@@ -47,10 +54,10 @@ def trouble(follower: Follower, station: int | None) -> Trouble | None:
         listed = ", ".join(names[:TABLES_NAMED]) + more
         return Trouble("Which table?", "Add --table", f"This broker has the tables {listed}. Choose one with --table.")
     if follower.table is None:
-        return Trouble("No table", "Waiting for a robot", "No table on this broker yet. Waiting for a robot.")
+        return Trouble("No table", "Is the robot on?", "No table on this broker yet. Waiting for a robot.")
     name = plain(follower.table, 40)
     if follower.online:
-        return Trouble("No state", "Update this display", f"The table '{name}' has sent nothing this version can read.")
+        return Trouble("No state", "Needs an update", f"The table '{name}' has sent nothing this version can read.")
     if follower.shown or follower.table in follower.tables:
         return Trouble("Robot offline", "Waiting for it", "Robot offline. Waiting for it to return.")
     return Trouble("No table", name, f"No table '{name}' on this broker yet. Waiting for its robot.")
@@ -66,6 +73,10 @@ def heading(follower: Follower) -> str:
     return f"{plain(follower.shown.title, 60)} at the table '{plain(follower.table or '', 40)}'"
 
 
+def countdown_name(shown: Shown, countdown: Countdown) -> str:
+    return plain(shown.countdown_name or shown.players.get(countdown.player, countdown.player), 80)
+
+
 def news(follower: Follower) -> list[str]:
     """What the robot's chest would say, and the latest step."""
     shown, countdown = follower.shown, follower.countdown
@@ -73,7 +84,7 @@ def news(follower: Follower) -> list[str]:
         return []
     now = " - ".join(plain(part, 80) for part in (shown.banner.title, shown.banner.detail) if part)
     if countdown:
-        name = plain(shown.players.get(countdown.player, countdown.player), 40)
+        name = countdown_name(shown, countdown)
         now = f"{name}: {math.ceil(countdown.remaining_ms / 1000)} s left{'' if countdown.running else ', paused'}"
     return [now, f"Last: {plain(shown.story[-1].label)}" if shown.story else ""]
 

@@ -44,6 +44,12 @@ class Console:
                 raise KeyboardInterrupt
         return bytes(line)
 
+    def interrupt_if_asked(self):
+        """For firmware that never reads the console. Ctrl-C stops it all the same."""
+        while self._quick.poll(0):
+            if self.byte()[0] == self.interrupt:
+                raise KeyboardInterrupt
+
     def kbd_intr(self, byte):
         self.interrupt = byte
 
@@ -54,10 +60,15 @@ class Console:
         return [(self, self.POLLIN)] if machine.wait(stdin) else []
 
 
-console = Console()
+def sleep_ms(ms):
+    """At a tenth of the length, so that retries come quickly."""
+    time.sleep_ms(ms // 10)
+
+
+console = machine.console = Console()
 sys.modules.update(
     select=Namespace(poll=lambda: console, POLLIN=console.POLLIN),
-    time=Namespace(ticks_ms=machine.ticks_ms, ticks_diff=machine.ticks_diff, sleep_ms=time.sleep_ms),
+    time=Namespace(ticks_ms=machine.ticks_ms, ticks_diff=machine.ticks_diff, sleep_ms=sleep_ms),
     micropython=Namespace(schedule=micropython.schedule, kbd_intr=console.kbd_intr),
     sys=Namespace(stdin=Namespace(buffer=console), stdout=sys.stdout, implementation=sys.implementation, path=sys.path),
 )

@@ -16,6 +16,8 @@ _ticks = None
 _PERIOD = 1 << 30
 # The panel that has just answered. Until the bench speaks again it cannot have gone, so nobody waits to ask.
 _answering = None
+# Set by boot.py.
+console = None
 
 
 def report(*words):
@@ -70,6 +72,13 @@ def wait(stream):
     for timer in _timers:
         timer.ring()
     return stream in ready
+
+
+def attend():
+    """For firmware that waits on a socket, and not on the console."""
+    while any(each[0] is _from_bench for each in _either.poll(0)):
+        serve()
+    console.interrupt_if_asked()
 
 
 class Timer:

@@ -30,13 +30,13 @@ class UsbBoard:
         self._named, self._pace = port, pace
         self._listener: Listener | None = None
         self._now: Callable[[], float] = lambda: 0.0
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._orders: deque[tuple[str, Future[str]]] = deque()
         # What each output should be, and those of them that the board has yet to be told.
         self._outputs: dict[str, str] = {}
         self._unsent: dict[str, str] = {}
         self._fault: str | None = None
-        self._stirred = self._closing = self._interrupted = self._watching = False
+        self._woken = self._closing = self._interrupted = self._watching = False
         self._busy = True
         self._clock = BoardClock()
         self._values: dict[int, int] = {}
@@ -46,11 +46,11 @@ class UsbBoard:
         self._thread.start()
 
     def start(self, listener: Listener, now: Callable[[], float]) -> None:
-        with self._news:
+        with self._changed:
             self._now, self._listener = now, listener
             if self._fault:
                 listener.link(self._fault)
-            self._news.notify_all()
+            self._changed.notify_all()
 
     def light(self, place: str, on: bool) -> None:
         self._set("out", pins.light(place), int(on))
@@ -67,81 +67,81 @@ class UsbBoard:
 
     def flush(self) -> None:
         """Wait until the board has obeyed all so far and has no edge left to tell, or is known to be away."""
-        self._stir()
-        with self._news:
-            self._news.wait_for(lambda: self._fault or not (self._busy or self._has_work()))
+        self._wake()
+        with self._changed:
+            self._changed.wait_for(lambda: self._fault or not (self._busy or self._has_work()))
 
     def close(self) -> None:
-        with self._news:
+        with self._changed:
             self._closing = True
-            self._news.notify_all()
+            self._changed.notify_all()
         self._thread.join()
 
     def _set(self, verb: str, signal: str, value: int) -> None:
         if signal in self._wiring:
-            with self._news:
+            with self._changed:
                 self._outputs[signal] = self._unsent[signal] = f"{verb}:{self._wiring[signal]}:{value}"
-                self._news.notify_all()
+                self._changed.notify_all()
 
     def _submit(self, order: str) -> Future[str]:
         result: Future[str] = Future()
-        with self._news:
-            self._news.wait_for(lambda: len(order) + sum(len(queued) + 1 for queued, _ in self._orders) <= BATCH)
+        with self._changed:
+            self._changed.wait_for(lambda: len(order) + sum(len(queued) + 1 for queued, _ in self._orders) <= BATCH)
             if self._fault:
                 result.set_result("nak")
             else:
                 self._orders.append((order, result))
-                self._news.notify_all()
+                self._changed.notify_all()
         return result
 
-    def _stir(self) -> None:
-        with self._news:
-            self._stirred = True
-            self._news.notify_all()
+    def _wake(self) -> None:
+        with self._changed:
+            self._woken = True
+            self._changed.notify_all()
 
     def _has_work(self) -> bool:
         unwatched = self._listener and not self._watching
-        return bool(self._orders or self._unsent or self._stirred or self._closing or unwatched)
+        return bool(self._orders or self._unsent or self._woken or self._closing or unwatched)
 
     def _work(self, first: Session) -> None:
         session: Session | None = first
         while session:
             why = "was closed"
             try:
-                self._converse(session)
+                self._run_session(session)
             except Lost as lost:
                 why = str(lost)
             finally:
                 session.close()
                 self._link(f"The USB board {why}. The game is safe, and goes on when the board is back.")
-            session = self._find_again()
+            session = self._reconnect()
 
-    def _find_again(self) -> Session | None:
+    def _reconnect(self) -> Session | None:
         while True:
-            with self._news:
-                if self._news.wait_for(lambda: self._closing, 3 * self._pace.beat):
+            with self._changed:
+                if self._changed.wait_for(lambda: self._closing, 3 * self._pace.beat):
                     return None
             with suppress(Refusal):
                 return connect(self._named, self._pace)
 
     def _link(self, fault: str | None) -> None:
-        with self._news:
+        with self._changed:
             self._interrupted = self._interrupted or self._listener is not None
             self._fault, self._busy = fault, fault is None
             if self._listener and not self._closing:
                 self._listener.link(fault)
             while self._orders:
                 self._orders.popleft()[1].set_result("nak")
-            self._news.notify_all()
+            self._changed.notify_all()
 
-    def _converse(self, session: Session) -> None:
+    def _run_session(self, session: Session) -> None:
         self._clock, self._values, self._watching = BoardClock(), {}, False
-        session.heard, session.stirred = self._heard, self._stir
+        session.heard, session.wake = self._heard, self._wake
         resting = {number: 0 for signal, number in self._wiring.items() if signal.endswith("light")}
         resting |= {number: 1 for signal, number in self._wiring.items() if signal == "mux-reset"}
         bus = f"i2c:{pins.PICO['sda']}:{pins.PICO['scl']}:{I2C_HERTZ}"
         session.ask([bus, *(f"out:{number}:{level}" for number, level in resting.items())])
-        with self._news:
+        with self._changed:
             self._unsent = dict(self._outputs)
         while self._orders or not self._closing:
             if self._listener and not self._watching:
@@ -151,7 +151,7 @@ class UsbBoard:
                 self.bus.forget()
                 self._link(None)
             self._exchange(session)
-        session.part()
+        session.say_bye()
 
     def _inputs(self) -> list[str]:
         dial = [f"dial:{self._wiring['dial-a']}:{self._wiring['dial-b']}"] if "dial-a" in self._wiring else []
@@ -159,30 +159,36 @@ class UsbBoard:
 
     def _exchange(self, session: Session) -> None:
         """One request, with whatever has gathered since the last."""
-        with self._news:
-            if session.level and not self._has_work():
+        with self._changed:
+            if session.caught_up and not self._has_work():
                 self._busy = False
-                self._news.notify_all()
-                self._news.wait_for(self._has_work, self._pace.beat)
+                self._changed.notify_all()
+                # A hold counts only once the board has vouched for it, so it is asked more often during a press.
+                self._changed.wait_for(self._has_work, self._pace.beat / (5 if self._pressed() else 1))
             outputs, batch = list(self._unsent.values()), list(self._orders)
-            self._unsent, self._stirred, self._busy = {}, False, True
+            self._unsent, self._woken, self._busy = {}, False, True
             self._orders.clear()
-            self._news.notify_all()
+            self._changed.notify_all()
         try:
             results = session.ask([*outputs, *(order for order, _ in batch)])[len(outputs) :]
         except Lost:
             # They fail only after the listener has heard why, or the panels would be blamed.
-            with self._news:
+            with self._changed:
                 self._orders.extendleft(reversed(batch))
             raise
         for (_, future), result in zip(batch, results, strict=True):
             future.set_result(result)
+
+    def _pressed(self) -> bool:
+        return any(self._values.get(pin) == 0 for pin, source in self._sources.items() if source != BEAM)
 
     def _heard(self, ticks: int, event: tuple[int, int] | None) -> None:
         if not self._listener:
             return
         at = self._clock.place(ticks, self._now())
         if event is None:
+            if self._pressed():
+                self._listener.caught_up(at)
             return
         pin, value = event
         before, self._values[pin] = self._values.get(pin), value
@@ -190,5 +196,6 @@ class UsbBoard:
             # A button that is found down after an interruption is the end of an old press, not a new one.
             if before is not None or not (value or self._interrupted):
                 self._listener.edge(source, not value, at)
+                self._listener.caught_up(at)
         elif before is not None:
             self._listener.turned(value - before)

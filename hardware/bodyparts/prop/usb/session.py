@@ -27,7 +27,8 @@ class Pace:
     tries: int = 5
 
 
-# The board's ticks, and for an event the pin and its value. It is called on the reading thread.
+# The board's ticks, with an event's pin and value, or with None if no event before then is missing.
+# It is called on the reading thread.
 Heard = Callable[[int, tuple[int, int] | None], None]
 
 
@@ -38,18 +39,18 @@ class Session:
         self.name = name
         self.heard: Heard = lambda ticks, event: None
         # Called when there is an event to acknowledge, or the link has failed.
-        self.stirred: Callable[[], None] = lambda: None
+        self.wake: Callable[[], None] = lambda: None
         # Whether the board had nothing more to tell when it last answered.
-        self.level = False
+        self.caught_up = False
         self._pace = pace
         self._port = open_port(name)
         # Lines of an earlier session may still be in a buffer somewhere.
         self._id = secrets.token_hex(3)
         self._sequence = self._events = 0
         self._answer: tuple[int, list[str]] | None = None
-        self._over: str | None = None
-        self._echoes = False
-        self._news = threading.Condition()
+        self._ended: str | None = None
+        self._at_prompt = False
+        self._changed = threading.Condition()
         self._reader = threading.Thread(target=self._read, name="usb-reader", daemon=True)
         self._reader.start()
 
@@ -62,35 +63,35 @@ class Session:
         if version != str(VERSION):
             raise Refusal(f"The firmware on {self.name} speaks version {version[:9]!r}, not {VERSION}. {flash}")
 
-    def part(self) -> None:
+    def say_bye(self) -> None:
         """Have the board blank the robot now. It would anyway, after a silence."""
         with suppress(Lost):
             self.ask(["bye"])
 
     def ask(self, orders: Sequence[str], tries: int | None = None) -> list[str]:
         """One result for each order. With no orders it is a heartbeat."""
-        with self._news:
+        with self._changed:
             self._sequence, self._answer, acknowledged = self._sequence + 1, None, self._events
         line = frame(self._id, self._sequence, acknowledged, *orders)
         for _ in range(tries or self._pace.tries):
-            restart, self._echoes = self._echoes, False
+            restart, self._at_prompt = self._at_prompt, False
             try:
                 self._port.write(_RESTART if restart else line)
             except PORT_ERRORS:
                 raise Lost("was unplugged") from None
-            with self._news:
-                self._news.wait_for(lambda: self._answer or self._over, self._pace.beat)
+            with self._changed:
+                self._changed.wait_for(lambda: self._answer or self._ended, self._pace.beat)
                 answer = self._answer
             if answer and len(answer[1]) == len(orders):
-                self.level = answer[0] == acknowledged
+                self.caught_up = answer[0] == acknowledged
                 return answer[1]
-            if self._over:
-                raise Lost(self._over)
+            if self._ended:
+                raise Lost(self._ended)
         raise Lost("has stopped answering")
 
     def _read(self) -> None:
         splitter, recent = Splitter(), b""
-        while not self._over:
+        while not self._ended:
             try:
                 data = self._port.read(self._port.in_waiting or 1)
             except PORT_ERRORS:
@@ -99,34 +100,35 @@ class Session:
             if self._sequence == 1:
                 recent = recent[-len("hello") :] + data
                 if b"hello*" in recent:
-                    self._echoes, recent = True, b""
+                    self._at_prompt, recent = True, b""
             for words in splitter.feed(data):
                 if words[0] == self._id:
                     with suppress(ValueError):
-                        self._take(words[1:])
+                        self._handle(words[1:])
 
-    def _take(self, words: list[str]) -> None:
+    def _handle(self, words: list[str]) -> None:
         match words:
             case ["answer", sequence, ticks, count, *results]:
-                self.heard(int(ticks), None)
-                with self._news:
+                if int(count) == self._events:
+                    self.heard(int(ticks), None)
+                with self._changed:
                     if int(sequence) == self._sequence:
                         self._answer = (int(count), results)
-                        self._news.notify_all()
+                        self._changed.notify_all()
             case ["event", n, ticks, pin, value]:
                 # One that comes out of turn is sent again, after those before it, with the next answer.
                 if int(n) == self._events + 1:
                     self.heard(int(ticks), (int(pin), int(value)))
                     self._events += 1
-                self.stirred()
+                self.wake()
             case ["lost"]:
                 self._end("has restarted")
 
     def _end(self, why: str) -> None:
-        with self._news:
-            self._over = self._over or why
-            self._news.notify_all()
-        self.stirred()
+        with self._changed:
+            self._ended = self._ended or why
+            self._changed.notify_all()
+        self.wake()
 
     def close(self) -> None:
         self._end("was closed")
