@@ -130,7 +130,7 @@ def test_the_countdown_runs_pauses_and_ends_and_a_late_display_never_shows_a_sta
     air.until(lambda: "Eyes" in early())
     table.do("broadcast", player="player-3")
     table.wait(10)
-    air.until(lambda: "Player 3: 20 s left" in early())
+    air.until(lambda: f"{table.view()['countdown_name']}\nPlayer 3: 20 s left" in early())
     late = piped(air, mosquitto, "robot")
     air.until(lambda: "Eyes" in late())
     assert "30 s left" not in late()
@@ -313,7 +313,7 @@ def test_an_oled_without_the_game_or_a_station_still_shows_something(air, table,
     run(air, mosquitto, Panel(EmulatedBus({0: chest}, multiplexer=False), Fitting(), {}, None), "robot")
     on_glass(air, plain, Frame(GameDrawing(table.host.table.scene.stations[1])).render().image)
     table.do("broadcast", player="player-3")
-    on_glass(air, chest, Frame(Clock(Seconds(30), "Player 3")).render().image)
+    on_glass(air, chest, Frame(Clock(Seconds(30), table.view()["countdown_name"])).render().image)
 
 
 def test_the_oled_flag_reaches_the_bus_and_a_stop_blanks_the_panel(air, table, mosquitto):

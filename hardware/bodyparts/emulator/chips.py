@@ -61,8 +61,7 @@ class OledChip:
                 self._obey(*command)
 
     def status(self) -> int:
-        """The low bits tell the chips apart."""
-        return (0x00 if self.lit else 0x40) | (0x08 if self.kind == "sh1106" else 0x06)
+        return 0x00 if self.lit else 0x40
 
     def read(self) -> int:
         """The last control byte also decides what an SH1106 is read for. Its memory comes one read late."""

@@ -8,7 +8,7 @@ from msgspec import convert, json
 
 from bodyparts.gamekit import Canvas, Station
 from bodyparts.mqtt.follower import Follower
-from bodyparts.mqtt.words import Trouble, countdown_name, plain
+from bodyparts.mqtt.words import Trouble, plain
 from bodyparts.screens.chest import Clock, Face
 from bodyparts.screens.frame import Frame, Seconds
 from bodyparts.screens.station import GameDrawing
@@ -40,7 +40,8 @@ def chest_frame(follower: Follower, age: float = math.inf) -> Canvas:
     if not shown:
         return Canvas()
     if countdown and (seconds := Seconds.of(countdown)):
-        return Frame(Clock(seconds, countdown_name(shown, countdown))).render(age=age)
+        name = shown.countdown_name or shown.players.get(countdown.player, "")
+        return Frame(Clock(seconds, plain(name, 80))).render(age=age)
     return Frame(Face(shown.banner.mood, plain(shown.banner.title), plain(shown.banner.detail))).render(age=age)
 
 

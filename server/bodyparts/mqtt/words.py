@@ -5,9 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from bodyparts.gamekit import Countdown
 from bodyparts.gamekit.words import characters
-from bodyparts.mqtt.follower import Follower, Shown
+from bodyparts.mqtt.follower import Follower
 
 LONGEST_LINE = 300
 TABLES_NAMED = 20
@@ -73,20 +72,17 @@ def heading(follower: Follower) -> str:
     return f"{plain(follower.shown.title, 60)} at the table '{plain(follower.table or '', 40)}'"
 
 
-def countdown_name(shown: Shown, countdown: Countdown) -> str:
-    return plain(shown.countdown_name or shown.players.get(countdown.player, countdown.player), 80)
-
-
 def news(follower: Follower) -> list[str]:
     """What the robot's chest would say, and the latest step."""
     shown, countdown = follower.shown, follower.countdown
     if not shown:
         return []
-    now = " - ".join(plain(part, 80) for part in (shown.banner.title, shown.banner.detail) if part)
+    now = [" - ".join(plain(part, 80) for part in (shown.banner.title, shown.banner.detail) if part)]
     if countdown:
-        name = countdown_name(shown, countdown)
-        now = f"{name}: {math.ceil(countdown.remaining_ms / 1000)} s left{'' if countdown.running else ', paused'}"
-    return [now, f"Last: {plain(shown.story[-1].label)}" if shown.story else ""]
+        name = plain(shown.players.get(countdown.player, countdown.player), 40)
+        left = f"{name}: {math.ceil(countdown.remaining_ms / 1000)} s left{'' if countdown.running else ', paused'}"
+        now = [plain(shown.countdown_name, 80), left] if shown.countdown_name else [left]
+    return [*now, f"Last: {plain(shown.story[-1].label)}" if shown.story else ""]
 
 
 def rows(follower: Follower, only: int | None) -> list[str]:
