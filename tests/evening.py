@@ -8,7 +8,7 @@ def expect(robot, **targets):
     for part, target in ((name.replace("_", "-"), target) for name, target in targets.items()):
         assert robot.state["parts"][part]["target"] == target
         assert robot.state["parts"][part]["online"] == (target <= 6)
-        assert robot.shows_number(STATIONS[part], target, 40 if target < 10 else 36)
+        assert robot.shows_number(STATIONS[part], target)
 
 
 def roll(robot, part, face):
@@ -24,7 +24,7 @@ def play_an_evening(robot):
     expect(robot, hair=3)
 
     roll(robot, "eyes", 1)
-    assert robot.shows("eyes", "force 3 > 5")
+    assert robot.shows("eyes", "force 3→5")
     robot.hold("eyes")
     expect(robot, eyes=5)
 
@@ -39,7 +39,7 @@ def play_an_evening(robot):
     roll(robot, "eyes", 3)
     robot.hold("eyes")
     roll(robot, "eyes", 1)
-    assert robot.shows("eyes", "5 > 9 OVERLOAD")
+    assert robot.shows("eyes", "5→9 OVERLOAD")
     robot.hold("eyes")
     robot.tap("left-arm")
     assert robot.shows("eyes", "BURNS OUT")
@@ -60,7 +60,7 @@ def play_an_evening(robot):
     assert robot.view()["countdown"]["player"] == "player-2"
     assert robot.state["players"]["player-2"]["scraps"] == 0
     robot.wait(10)
-    assert robot.shows_number("chest", 20, 48)
+    assert robot.shows_number("chest", 20)
     assert all(robot.shows_number(n, 20, 20) for n in STATIONS.values())
     robot.wait(20)
     assert robot.view()["countdown"] is None

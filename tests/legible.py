@@ -4,7 +4,6 @@ from itertools import combinations
 
 from bodyparts.gamekit import Canvas, lettering
 from bodyparts.gamekit.canvas import written
-from bodyparts.gamekit.typesetting import CAPITALS
 from bodyparts.screens.frame import BADGE, Frame
 from bodyparts.screens.station import GameDrawing
 
@@ -13,7 +12,7 @@ SMALLEST = 8
 
 def _boxes(text):
     for x, y, line in text.lines:
-        yield x, y, x + lettering.width(line, text.size) - 2, y + CAPITALS[text.size] - 1
+        yield x, y, x + lettering.width(line, text.size) - 2, y + lettering.FACES[text.size].capital - 1
 
 
 def _meet(one, other):
@@ -32,8 +31,8 @@ def faults(frame, game=None, *, names=(), age=99.0):
     games_own = isinstance(frame.picture, GameDrawing)
     found = []
     for text in texts:
-        if CAPITALS[text.size] < SMALLEST:
-            found.append(f"{text.words!r} has capitals of {CAPITALS[text.size]} pixels")
+        if lettering.FACES[text.size].capital < SMALLEST:
+            found.append(f"{text.words!r} has capitals of {lettering.FACES[text.size].capital} pixels")
         ours = [word for word in text.lost if not text.users and not _is_users(word, names)]
         if ours or (not text.users and text.words.endswith("…") and not names):
             found.append(f"{text.words!r} is cut or broken")

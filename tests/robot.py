@@ -2,14 +2,17 @@
 
 import asyncio
 
+from msgspec.structs import replace
 from PIL import ImageChops
 
 from bodyparts.cli.games import DEFAULT
 from bodyparts.emulator.rig import Rig
 from bodyparts.emulator.stand_in import StandInReader
 from bodyparts.gamekit import lettering, slug
+from bodyparts.gamekit.canvas import written
 from bodyparts.prop import pins
 from bodyparts.prop.board import light_panels
+from bodyparts.prop.dial import DOUBLE_PUSH
 from bodyparts.prop.robot import Robot
 from bodyparts.prop.settings import PropSettings
 from tests.hosting import Hosting
@@ -120,29 +123,69 @@ class Play(Hosting):
 
     def keys(self):
         """The label of each soft key, by its station's number."""
-        keys = {n: self.robot.controls.key_at(place) for n, place in enumerate(pins.STATIONS, 1)}
+        keys = {n: self.robot.controls.keys.at(place) for n, place in enumerate(pins.STATIONS, 1)}
         return {n: node.label for n, node in keys.items() if node}
 
     def pick(self, *labels):
-        """Tap the soft keys whose labels hold these words, one after another."""
+        """Tap the soft keys whose labels hold these words, one after another. "Yes" and "No" answer a question."""
         for label in labels:
-            self.tap(_best(self.keys(), label))
+            asking = [place for place in pins.PLACES if self.robot.controls.question(place)]
+            if asking and label in ("Yes", "No"):
+                (self.hold if label == "Yes" else self.tap)(asking[0])
+            else:
+                self.tap(_best(self.keys(), label))
 
     def menu(self, *labels):
         """Open the GM's menu, and turn to and push each row in turn."""
         self.hold("dial")
         for label in labels:
-            walk = self.robot.controls.menu
-            self.turn(_best(dict(enumerate(node.label for node in walk.nodes)), label) - walk.row)
+            self.turn_to(label)
             self.tap("dial")
+
+    def turn_to(self, label):
+        """Bring the row whose label holds these words under the cursor, or else pause as a hand would."""
+        dial = self.robot.controls.dial
+        if dial.answer is not None:
+            self.turn({"Yes": 1, "No": -1}[label])
+        elif clicks := _best(dict(enumerate(self.rows())), label) - dial.menu.row:
+            self.turn(clicks + bool(dial.between and clicks > 0))
+        elif dial.between:
+            self.turn(1)
+        else:
+            self.wait(DOUBLE_PUSH)
+
+    def rows(self):
+        """The labels at the menu's present level."""
+        return [node.label for node in self.robot.controls.dial.menu.nodes]
+
+    def frame(self, where):
+        return self.robot.outputs.layout.frame(self.place(where), self.clock.time())
+
+    def reads(self, where):
+        """All the text that the place is showing, with every page of it, as one line."""
+        frame = self.frame(where)
+        texts = written(replace(frame, hints=()).render(self.host.table.game))
+        words = [*(text.words for text in texts), *(" ".join(hint) for hint in frame.hints)]
+        return " ".join(" ".join(words).split())
 
     def image(self, where):
         """What the chip's memory holds."""
         return self.rig.chips[self.place(where)].image()
 
     def shows(self, where, words):
-        image = self.image(where)
-        return any(contains(image, lettering.stamp(words, size)) for size in lettering.FACES)
+        """Whether the words are on the glass, or on another page of a text or a bottom line that is."""
+        image, frame = self.image(where), self.frame(where)
+
+        def is_lit(line):
+            return any(contains(image, lettering.stamp(line, size)) for size in lettering.FACES)
+
+        if is_lit(words):
+            return True
+        if any(words in hint for _, hint in frame.hints):
+            return any(is_lit(hint) for _, hint in frame.hints)
+        texts = [text for text in written(frame.render(self.host.table.game)) if not text.users]
+        spelt = [text.words.split() for text in texts if words in " ".join(text.words.split())]
+        return any(is_lit(word) for text in spelt for word in text if len(word) > 2)
 
     def shows_number(self, where, number, height=None):
         """In big figures of that height, or of any."""

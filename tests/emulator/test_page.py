@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -60,7 +61,7 @@ def test_a_newcomer_plays_a_turn_by_mouse_and_a_broadcast_by_keyboard(browsers, 
 
     page.keyboard.press("ArrowRight")
     expect(advice).to_contain_text("GM's menu")
-    page.keyboard.press("d")
+    page.keyboard.press("c")
     expect(advice).to_contain_text("Player 4 may speak")
 
 
@@ -70,7 +71,53 @@ def test_touch_presses_a_pin_and_the_page_outlives_a_restart(browsers, daemon): 
     expect(page.get_by_role("status")).to_contain_text("Try Eyes")
     page.locator("[data-button=station-5]").tap()
     expect(page.locator("#story")).to_contain_text("Left Leg tried")
+    enlarged = page.locator(".enlarged[data-shows=station-5]")
+    assert enlarged.bounding_box()["width"] > 200
+    for part in (page.get_by_role("status"), enlarged, *map(page.get_by_label, ("Turn the dial left", "Drop a 6"))):
+        expect(part).to_be_in_viewport(ratio=1)
+        assert part.bounding_box()["width"] >= 44
     assert faults(page) == []
+
+
+def test_a_tap_stays_a_tap_on_a_slow_link_and_an_error_goes_when_the_link_is_back(browsers, daemon):  # noqa: F811
+    daemon.do("use", part="eyes")
+    daemon.do("roll", faces=[2])
+    page = open_robot(browsers, daemon, {"viewport": {"width": 960, "height": 600}})
+    advice, eyes, held_up = page.get_by_role("status"), page.locator("[data-button=station-2]"), []
+    expect(advice).to_be_in_viewport(ratio=1)
+
+    page.route(
+        "**/inputs", lambda route: route.continue_() if route.request.post_data_json["down"] else held_up.append(route)
+    )
+    eyes.click()
+    page.wait_for_timeout(2000)
+    held_up.pop().continue_()
+    page.unroute("**/inputs")
+    assert daemon.view()["state"]["attempt"]["stage"] == "missed"
+
+    page.route("**/inputs", lambda route: route.abort())
+    page.keyboard.press("ArrowRight")
+    expect(advice).to_contain_text("does not answer")
+    page.unroute("**/inputs")
+    expect(advice).to_contain_text("Hold Eyes")
+
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("[data-panel=chest]")).to_have_attribute("aria-label", re.compile("Undo"))
+    knob = page.locator("[data-button=dial]").bounding_box()
+    page.mouse.move(knob["x"] + knob["width"] / 2, knob["y"] + 3)
+    page.mouse.down()
+    page.mouse.move(knob["x"] + knob["width"] - 3, knob["y"] + knob["height"] / 2)
+    page.mouse.up()
+    expect(page.locator("[data-panel=chest]")).to_have_attribute("aria-label", re.compile("Correct"))
+    assert daemon.view()["state"]["attempt"]["stage"] == "missed"
+
+    page.get_by_role("button", name="True size").click()
+    assert page.locator("[data-panel=chest]").bounding_box()["width"] == pytest.approx(29.4 * 96 / 25.4, abs=1)
+    page.reload()
+    page.locator("html[data-link=live]").wait_for()
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Drop a 1")).to_be_focused()
 
 
 def test_without_the_token_it_says_where_the_link_is(browsers, daemon):  # noqa: F811

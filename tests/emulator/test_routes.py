@@ -26,7 +26,7 @@ def test_the_stand_in_reads_the_face_and_the_png_is_the_chips_memory(daemon):
     daemon.hold("station-2")
     assert daemon.view()["state"]["parts"]["eyes"]["target"] == 4
     assert panel(daemon, "station-2").size == panel(daemon, "chest").size == (128, 64)
-    assert contains(panel(daemon, "station-2"), lettering.numeral("4", 40))
+    assert contains(panel(daemon, "station-2"), lettering.numeral("4", 36))
 
     daemon.tap("station-1")
     [face] = daemon.input("tower")["faces"]
@@ -62,6 +62,8 @@ def test_with_the_stand_in_off_the_stations_ask(start_daemon, tmp_path):
         {"input": "tower", "faces": [7]},
         {"input": "tower", "faces": []},
         {"input": "tower", "down": True},
+        {"input": "dial", "turn": 1, "ms": 0},
+        {"input": "chest", "down": True, "cancel": True},
     ],
 )
 def test_a_malformed_input_is_refused(shared, body):

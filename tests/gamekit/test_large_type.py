@@ -25,6 +25,12 @@ def test_our_words_turn_pages_and_none_is_lost():
     assert seen == ["Nobody may", "answer until the", "time is up", "Nobody may"]
 
 
+def test_a_paragraph_is_kept_on_one_page():
+    canvas = Canvas()
+    canvas.write((0, 2, 127, 38), "Is the paper card used up?\nNo card until the morning.")
+    assert lines(canvas) == ["Is the paper", "card used up?"]
+
+
 @pytest.mark.parametrize(
     ("box", "name", "shown"),
     [

@@ -1,10 +1,11 @@
 """Each row of the controls table, on mock pins."""
 
 import pytest
+from msgspec.structs import replace
 
 from bodyparts.prop.settings import PanelSettings, PropSettings
 from tests.evening import expect, roll
-from tests.hosting import seat
+from tests.hosting import GAMES, seat
 
 
 def attempt(robot):
@@ -37,12 +38,14 @@ def overload(robot):
 def test_a_paper_card_takes_a_second_hold(robot):
     robot.hold("hair")
     assert scraps(robot, 1) == 12
-    assert robot.shows("hair", "used up?")
+    assert "used up? Player 1 has no card till morning. TAP no HOLD yes" in robot.reads("hair")
     robot.hold("hair")
     assert scraps(robot, 1) == 0
 
 
-@pytest.mark.parametrize("change_of_mind", [lambda robot: robot.tap("chest"), lambda robot: robot.wait(25)])
+@pytest.mark.parametrize(
+    "change_of_mind", [lambda robot: robot.tap("hair"), lambda robot: robot.tap("chest"), lambda robot: robot.wait(25)]
+)
 def test_the_question_about_the_card_can_be_dropped(robot, change_of_mind):
     robot.hold("hair")
     change_of_mind(robot)
@@ -98,6 +101,7 @@ def test_a_die_that_nobody_asked_for_changes_nothing(robot):
     before = robot.view()
     robot.drop_die(1)
     assert (robot.view(), robot.keys()) == (before, {})
+    assert robot.shows("chest", "No roll was asked for")
     robot.tap("eyes")
     assert attempt(robot)["stage"] == "rolling"
 
@@ -152,15 +156,64 @@ def test_a_hold_pays_only_the_cost_that_it_began_on(overload):
     overload.do("pledge", seat(1), part="hair", points=0)
     overload.wait(0.6)
     assert attempt(overload)["stage"] == "overload"
+    assert overload.shows("eyes", "Changed! Look again")
 
 
-def test_of_two_rival_presses_the_first_wins_and_the_other_sees_wait(robot):
+def test_a_cost_that_changes_under_the_same_hint_refuses_the_press(robot):
+    robot.press("eyes")
+    robot.do("set-target", part="eyes", target=6)
+    robot.release("eyes")
+    assert (attempt(robot), robot.reads("eyes")[:8]) == (None, "Changed!")
+
+
+def test_a_change_elsewhere_refuses_nothing(robot):
+    robot.press("eyes")
+    robot.do("set-target", part="hair", target=6)
+    robot.release("eyes")
+    assert attempt(robot)["part"] == "eyes"
+
+
+def test_a_press_between_a_tap_and_a_hold_is_answered(robot):
+    robot.press("eyes", 0.7)
+    robot.release("eyes")
+    assert robot.shows("eyes", "Tap, or hold longer")
+
+
+def test_a_chord_with_no_card_is_answered(robot):
+    robot.do("set-scraps", player="player-2", scraps=0)
+    robot.chord("eyes")
+    assert robot.shows("eyes", "Nothing to do now")
+
+
+def test_a_die_that_follows_a_roll_leaves_its_result_on_the_chest(robot):
+    roll(robot, "eyes", 5)
+    robot.drop_die(1)
+    assert robot.shows("chest", "Eyes rolled 5")
+
+
+def test_a_key_that_destroys_something_asks_on_its_own_station_and_a_double_tap_says_no(build_robot, monkeypatch):
+    choices = GAMES["droids"].choices
+    warned = {"confirm": True, "warning": "Tinpot is scrapped."}
+    monkeypatch.setattr(GAMES["droids"], "choices", lambda *args: [replace(c, **warned) for c in choices(*args)])
+    robot = build_robot("droids")
+    before = robot.state
+    robot.tap(1)
+    robot.tap(2)
+    assert robot.reads(2) == f"{robot.keys()[2]}? Tinpot is scrapped. TAP no HOLD yes"
+    robot.tap(2)
+    assert robot.state == before
+    robot.tap(2)
+    robot.hold(2)
+    assert robot.state != before
+
+
+def test_of_two_rival_presses_the_first_wins_and_the_other_is_told(robot):
     robot.press("eyes")
     robot.press("hair")
     robot.release("eyes")
     robot.release("hair")
     assert attempt(robot)["part"] == "eyes"
-    assert robot.shows("hair", "WAIT")
+    assert robot.shows("hair", "Too late")
 
 
 def test_a_press_from_before_the_faces_is_no_face(build_robot):
@@ -219,7 +272,7 @@ def test_one_station_with_a_tower_steps_through_the_faces(build_robot):
 def test_without_a_chest_the_menu_is_on_a_station_and_acts_for_the_missing_ones(build_robot):
     robot = build_robot(settings=PropSettings(fitted=("station-1", "dial"), multiplexer=False))
     robot.tap("dial")
-    assert robot.shows(1, "GM'S MENU")
+    assert robot.shows(1, "GM's menu")
     robot.hold("dial")
     robot.menu("Act for a player", "Player 2", "Use Eyes")
     robot.dial_in(1)
@@ -234,12 +287,25 @@ def test_buttons_work_without_panels_of_their_own(build_robot):
     assert robot.shows("chest", "Eyes")
 
 
+@pytest.mark.parametrize(("taps", "face"), [(["16"], 16), (["Other", "1 to 4", "2"], 2)])
+def test_an_unsure_reading_offers_its_best_faces(build_robot, taps, face):
+    robot = build_robot("droids")
+    robot.tap(1)
+    robot.pick("BODY")
+    robot.reader.land([], unsure=[(18, 16, 13)])
+    robot.rig.cross_beam()
+    robot.run(robot.settle())
+    assert robot.keys() == {1: "18", 2: "16", 3: "13", 4: "Other"}
+    robot.pick(*taps)
+    assert robot.host.table.undo_window.past[0].command["faces"] == [face]
+
+
 @pytest.mark.parametrize("known", [True, False])
 def test_a_d20_is_read_only_by_a_reader_that_knows_it(build_robot, known):
     robot = build_robot("droids")
     robot.reader.knows = lambda sides: known
     robot.tap(1)
     robot.pick("BODY")
-    assert (robot.shows("chest", "d20"), robot.rig.is_high("tray-light")) == (True, known)
+    assert (robot.shows("chest", "to the face"), robot.rig.is_high("tray-light")) == (not known, known)
     robot.drop_die(13)
     assert (robot.view()["prompt"] is None) == known

@@ -16,7 +16,7 @@ def overloading(robot):
     expect(robot, eyes=4)
     assert not robot.shows_number("eyes", 3)
     roll(robot, "eyes", 1)
-    assert robot.shows("eyes", "4 > 7 OVERLOAD")
+    assert robot.shows("eyes", "4→7 OVERLOAD")
     robot.hold("eyes")
     return robot
 

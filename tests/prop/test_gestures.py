@@ -1,5 +1,6 @@
 import pytest
 
+from bodyparts.prop.quadrature import Quadrature
 from bodyparts.prop.settings import PropSettings
 from tests.evening import roll
 
@@ -62,7 +63,7 @@ def test_input_outlives_a_press_that_hits_a_bug(robot, monkeypatch):
     with monkeypatch.context() as patched:
         patched.setattr(type(robot.host.table.game), "step", lambda *_: 1 / 0)
         robot.tap("eyes")
-    assert robot.shows("chest", "did not")
+    assert robot.shows("chest", "has a mistake")
     robot.tap("eyes")
     assert steps(robot) == 1
 
@@ -80,7 +81,7 @@ def test_a_roll_that_hits_a_bug_can_still_be_cancelled(robot, monkeypatch):
 def test_a_release_between_a_tap_and_a_hold_does_nothing(robot, seconds, asked):
     robot.press("eyes", seconds)
     robot.release("eyes")
-    assert (steps(robot), robot.robot.controls.confirming) == (asked, None)
+    assert (steps(robot), robot.robot.controls.is_open) == (asked, False)
 
 
 def test_a_hold_fills_a_bar_and_fires_before_the_release(missed):
@@ -94,6 +95,36 @@ def test_a_hold_fills_a_bar_and_fires_before_the_release(missed):
     assert missed.state["attempt"]["stage"] == "missed"
     missed.wait(0.02)
     assert (missed.state["attempt"], missed.state["parts"]["eyes"]["target"]) == (None, 5)
+
+
+def test_a_tap_stays_a_tap_when_the_host_stalls_and_its_release_is_read_late(missed):
+    missed.press("eyes")
+    released = missed.clock.now
+    missed.clock.now += 1.5
+    missed.wait(0)
+    missed.robot.inputs.edge("station-2", False, released)
+    missed.run(missed.settle())
+    missed.wait(1)
+    assert missed.state["attempt"]["stage"] == "missed"
+
+
+@pytest.mark.parametrize("kind", ["full", "half"])
+def test_each_click_counts_on_both_kinds_of_dial(build_robot, kind):
+    robot = build_robot(settings=PropSettings(dial_cycle=kind))
+    robot.tap("eyes")
+    seen = []
+    for clicks in (1, 1, 1, -1, 3, -2):
+        robot.turn(clicks)
+        seen.append(robot.robot.rolling.dial)
+    assert seen == [1, 2, 3, 2, 5, 3]
+
+
+@pytest.mark.parametrize(("kind", "clicks"), [("full", 1), ("half", 2)])
+def test_a_bouncing_dial_adds_no_click(kind, clicks):
+    dial = Quadrature(kind, True, True)
+    cycle = [(0, False), (1, False), (0, True), (1, True)]
+    steps = [dial.edge(contact, level) for contact, high in cycle for level in (high, not high, high)]
+    assert [step for step in steps if step] == [1] * clicks
 
 
 def test_both_times_are_settings(build_robot):
@@ -144,7 +175,7 @@ def test_a_chattering_button_is_named_and_presses_nothing(robot):
     bounce(robot, "eyes", False, 700)
     assert "chatters" in robot.host.health.faults["station-2-button"]
     robot.wait(0.1)
-    assert (robot.host.health.faults, steps(robot), robot.robot.controls.confirming) == ({}, 0, None)
+    assert (robot.host.health.faults, steps(robot), robot.robot.controls.is_open) == ({}, 0, False)
 
 
 def test_a_blocked_beam_is_named(robot):

@@ -18,6 +18,8 @@ FRAME_SECONDS = 0.08
 PAGE_SECONDS = 1.2
 CHARACTER_SECONDS = 0.04
 
+# Says that another page follows.
+_MORE = "##### .###. ..#.."
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
@@ -32,10 +34,6 @@ class Written(NamedTuple):
     # The words that did not come out whole.
     lost: tuple[str, ...] = ()
     users: bool = False
-
-
-def page_seconds(words: str) -> float:
-    return PAGE_SECONDS + CHARACTER_SECONDS * len(words)
 
 
 @lru_cache(maxsize=128)
@@ -98,17 +96,18 @@ class Canvas:
         self, box: Sequence[int], words: str, block: typesetting.Block, align: Align, ink: int, *, users: bool
     ) -> int:
         left, top, right, bottom = box
-        size, page = block.size, block.pages[turn_page(self, [" ".join(page) for page in block.pages])]
+        due = turn_page(self, [" ".join(page) for page in block.pages])
+        size, page = block.size, block.pages[due]
         x = {"left": left, "centre": (left + right + 2) // 2, "right": right + 2}[align]
-        y = (top + bottom + 1 - typesetting.height(len(block.pages[0]), size)) // 2
-        lines = tuple(
-            self._line(x, y + row * FACES[size].line, line, size, align, ink) for row, line in enumerate(page)
-        )
+        y = (top + bottom + 1 - block.height(due)) // 2
+        lines = tuple(self._line(x, y + row * block.pitch, line, size, align, ink) for row, line in enumerate(page))
+        if due + 1 < len(block.pages) and lines[-1][0] + lettering.width(page[-1], size) <= right - 5:
+            self.sprite(right - 5, lines[-1][1] + FACES[size].capital - 3, _MORE, ink=ink)
         self._written.append(Written(words, size, lines, len(block.pages), block.broken, users))
         return max((lettering.width(line, size) for line in page), default=0)
 
     def _line(self, x: int, y: int, words: str, size: Size, align: Align, ink: int) -> tuple[int, int, str]:
-        width = self._press(lettering.stamp(words, size), x, y - FACES[size].headroom, align, ink)
+        width = self._press(lettering.stamp(words, size), x, lettering.top(words, size, y), align, ink)
         return x - _shift(width, align), y, words
 
     def text(
@@ -137,11 +136,11 @@ class Canvas:
         """Wrapped text, as large as fits and centred from top to bottom in (left, top, right, bottom)."""
         left, top, right, bottom = box
         lines, size = lettering.wrap(words, size, right - left + 1, bottom - top + 1)
-        face = FACES[size]
+        pitch = max(lettering.line_height(line, size) for line in lines or [""])
         x = {"left": left, "centre": (left + right + 1) // 2, "right": right + 1}[align]
-        y = (top + bottom + 1 - len(lines) * face.line + face.headroom) // 2 + 1
+        y = (top + bottom + 1 - len(lines) * pitch + FACES[size].headroom) // 2 + 1
         for row, line in enumerate(lines):
-            self.text(x, y + row * face.line, line, size, align=align, ink=ink)
+            self.text(x, y + row * pitch, line, size, align=align, ink=ink)
 
     def number(self, x: int, y: int, digits: str, height: int = 40, *, align: Align = "left", ink: int = 1) -> int:
         """Big figures, each about 0.84 of `height` wide. Returns the width taken."""
@@ -180,6 +179,10 @@ def _shift(width: int, align: Align) -> int:
 
 
 # These are functions so that they stay out of the class that games are promised.
+
+
+def page_seconds(words: str) -> float:
+    return PAGE_SECONDS + CHARACTER_SECONDS * len(words)
 
 
 def turn_page(canvas: Canvas, pages: Sequence[str]) -> int:

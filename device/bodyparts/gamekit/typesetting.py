@@ -7,49 +7,51 @@ from bodyparts.gamekit import lettering
 from bodyparts.gamekit.lettering import FACES, Size
 from bodyparts.gamekit.words import characters
 
-# The height of a capital letter.
-CAPITALS: dict[Size, int] = {"large": 15, "bold": 10, "small": 8, "tiny": 6}
-
 
 class Block(NamedTuple):
     size: Size
     pages: tuple[tuple[str, ...], ...]
+    # The rows from one line to the next.
+    pitch: int
     # Words that were wider than the box, and so run over two lines.
     broken: tuple[str, ...]
 
-
-def height(lines: int, size: Size) -> int:
-    """From the top of the first line's capitals to the last line's baseline."""
-    return (lines - 1) * FACES[size].line + CAPITALS[size]
+    def height(self, page: int) -> int:
+        """From the top of the first line's capitals to the last line's baseline."""
+        return (len(self.pages[page]) - 1) * self.pitch + FACES[self.size].capital
 
 
 @lru_cache(maxsize=256)
-def paged(words: str, size: Size, width: int, room: int) -> Block:
+def paged(words: str, size: Size, width: int, height: int) -> Block:
     """All the words, on as many pages as they need. Large type gives way to bold before it takes a second page."""
     lines, broken = wrap(words, size, width)
-    rows = max(1, (room - CAPITALS[size]) // FACES[size].line + 1)
-    if size == "large" and (broken or len(lines) > rows or room < CAPITALS[size]):
-        return paged(words, "bold", width, room)
-    pages = tuple(lines[start : start + rows] for start in range(0, len(lines), rows))
-    return Block(size, pages or ((),), broken)
+    pitch = max(lettering.line_height(line, size) for line in lines or ("",))
+    rows = max(1, (height - FACES[size].capital) // pitch + 1)
+    if size == "large" and (broken or len(lines) > rows or height < FACES[size].capital):
+        return paged(words, "bold", width, height)
+    pages: list[tuple[str, ...]] = [()]
+    for paragraph in words.splitlines():
+        own, _ = wrap(paragraph, size, width)
+        # A paragraph that would run over the page starts on the next one.
+        if pages[-1] and len(pages[-1]) + len(own) > rows:
+            pages.append(())
+        for line in own:
+            if len(pages[-1]) == rows:
+                pages.append(())
+            pages[-1] += (line,)
+    return Block(size, tuple(pages), pitch, broken)
 
 
-def shortened(words: str, size: Size, width: int, room: int) -> Block:
+def shortened(words: str, size: Size, width: int, height: int) -> Block:
     """One page, which ends in an ellipsis if there was more."""
-    block = paged(words, size, width, room)
+    rest = " ".join(words.split())
+    block = paged(rest, size, width, height)
     page, *more = block.pages
     if not more:
         return block
-    rest = " ".join(words.split())
     for line in page[:-1]:
-        rest = rest.removeprefix(" ".join(line.split())).lstrip()
-    return Block(block.size, ((*page[:-1], ellipsis(rest, block.size, width)),), block.broken)
-
-
-def ellipsis(words: str, size: Size, width: int) -> str:
-    """As much as fits on one line."""
-    words = " ".join(words.split())
-    return words if fits(words, size, width) else _head(words, size, width, "…").rstrip() + "…"
+        rest = rest.removeprefix(line).lstrip()
+    return block._replace(pages=((*page[:-1], lettering.cut(rest, block.size, width)),))
 
 
 def fits(words: str, size: Size, width: int) -> bool:
@@ -77,11 +79,11 @@ def wrap(words: str, size: Size, width: int) -> tuple[tuple[str, ...], tuple[str
     return tuple(lines), tuple(broken)
 
 
-def _head(words: str, size: Size, width: int, ending: str = "") -> str:
-    """The longest start that fits with that ending."""
+def _head(words: str, size: Size, width: int) -> str:
+    """The longest start that fits."""
     head = ""
     for character in characters(words):
-        if not fits(head + character + ending, size, width):
+        if not fits(head + character, size, width):
             break
         head += character
     return head

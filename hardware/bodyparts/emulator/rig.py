@@ -14,6 +14,8 @@ class Rig:
     def __init__(self, settings: PropSettings) -> None:
         self.settings = settings
         self.wiring = settings.wiring
+        # The dial that is really there, whatever the settings say.
+        self.dial_kind = settings.dial_cycle
         # Called, from any thread, when a panel, a light or the tone changes.
         self.on_output: Callable[[], None] = lambda: None
         self.bus, self.chips = wire_up(settings)
@@ -42,12 +44,12 @@ class Rig:
         self.pin(signal).drive_low() if grounded else self.pin(signal).drive_high()
 
     def turn(self, steps: int) -> None:
-        """Each click is a whole cycle of the encoder's two contacts."""
+        """Each click is a whole cycle of the encoder's two contacts, or half of one."""
         leading, trailing = ("dial-a", "dial-b") if steps > 0 else ("dial-b", "dial-a")
-        for _ in range(abs(steps)):
-            for grounded in (True, False):
-                self.ground(leading, grounded)
-                self.ground(trailing, grounded)
+        for _ in range(abs(steps) * (2 if self.dial_kind == "full" else 1)):
+            grounded = self.is_high(leading)
+            self.ground(leading, grounded)
+            self.ground(trailing, grounded)
 
     def cross_beam(self) -> None:
         self.ground("beam", True)

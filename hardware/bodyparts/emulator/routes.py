@@ -11,6 +11,7 @@ from aiohttp import web
 from msgspec import Meta, Struct, json
 
 from bodyparts.emulator.coach import Coach
+from bodyparts.emulator.fingers import Fingers
 from bodyparts.emulator.rig import Rig
 from bodyparts.gamekit import Dice, Id, Refusal
 from bodyparts.gamekit.commands import Faces
@@ -36,6 +37,9 @@ class Input(Struct, frozen=True):
     down: bool | None = None
     turn: Annotated[int, Meta(ge=-100, le=100)] | None = None
     faces: Faces | None = None
+    # With `down`: how long the finger has been there, or that it was no press after all.
+    ms: Annotated[int, Meta(ge=0, le=10**9)] | None = None
+    cancel: bool = False
 
 
 class Emulator:
@@ -57,7 +61,7 @@ class Emulator:
         self._camera = camera
         self._coach = Coach(host, robot)
         self._loop = asyncio.get_running_loop()
-        self._last_edge: dict[str, float] = {}
+        self._fingers = Fingers(rig, robot.inputs.gestures, host.clock)
         self._watchers: set[asyncio.Event] = set()
         rig.on_output = self._redraw
         host.changed.connect(lambda _: self._redraw())
@@ -94,11 +98,17 @@ class Emulator:
         allowed = {TOWER: ([], ["faces"]), pins.DIAL: (["down"], ["turn"])}.get(part, (["down"],))
         if keys not in allowed:
             raise Malformed(f"The input {part} takes {' or '.join(repr(each[0]) for each in allowed if each)}, alone.")
+        if (given.ms is not None and given.down is None) or (given.cancel and given.down is not False):
+            raise Malformed("'ms' goes with 'down', and 'cancel' with 'down': false.")
         if part not in self._rig.settings.fitted:
             raise Refusal(f"The {part} is not among the fitted parts in the settings.")
         faces = None
-        if given.down is not None:
-            await self._press(part, given.down)
+        if given.cancel:
+            self._fingers.cancel(part)
+        elif given.ms is not None:
+            await self._fingers.timed(part, bool(given.down), given.ms / 1000)
+        elif given.down is not None:
+            await self._fingers.edge(part, given.down)
         elif given.turn is not None:
             self._rig.turn(given.turn)
         else:
@@ -106,13 +116,6 @@ class Emulator:
         await self._robot.settled()
         self._redraw()
         return answer({"revision": self._host.table.head.revision} | ({"faces": faces} if faces else {}))
-
-    async def _press(self, place: str, down: bool) -> None:
-        # A program can press faster than any contact bounces, and would be debounced away.
-        due = self._last_edge.get(place, 0) + self._rig.settings.debounce_ms / 1000 + 0.002
-        await asyncio.sleep(max(0, due - self._loop.time()))
-        self._rig.ground(pins.button(place), down)
-        self._last_edge[place] = self._loop.time()
 
     async def _drop(self, faces: Sequence[int] | None) -> Sequence[int]:
         rolling = self._robot.rolling
@@ -144,6 +147,8 @@ class Emulator:
             finally:
                 self._watchers.discard(news)
                 sender.cancel()
+                # A page that has been closed or reloaded sends no release.
+                self._fingers.cancel_all()
         return socket
 
     async def _send(self, socket: web.WebSocketResponse, news: asyncio.Event) -> None:
@@ -174,6 +179,8 @@ class Emulator:
         return {
             **panels,
             "fitted": rig.settings.fitted,
+            "front": self._robot.outputs.layout.front,
+            "hold_ms": rig.settings.hold_ms,
             "title": table.game.title,
             "lights": rig.lights(),
             "tray_light": rig.is_high("tray-light"),

@@ -1,135 +1,94 @@
 """What each button does right now. It reads the game's choices, and knows none of its rules."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
-from bodyparts import gamekit
-from bodyparts.gamekit import Choice, Prompt
-from bodyparts.prop.gestures import Kind
+from bodyparts.gamekit import Choice, Prompt, Roll
+from bodyparts.prop.bindings import NUMBERS, Binding, Bindings
+from bodyparts.prop.dial import Dial
+from bodyparts.prop.forms import node_for, pressable
+from bodyparts.prop.gestures import KINDS, Kind
 from bodyparts.prop.gm_menu import gm_menu
-from bodyparts.prop.menus import Cursor, Node, Send, faces, node_for, pressable, squeezed
-from bodyparts.prop.pins import CHEST, DIAL, STATIONS
+from bodyparts.prop.menus import Node, Send
+from bodyparts.prop.pins import CHEST, DIAL
 from bodyparts.prop.rolling import Rolling
 from bodyparts.prop.settings import PropSettings
-from bodyparts.screens.frame import Picture
+from bodyparts.prop.soft_keys import SoftKeys
+from bodyparts.screens.footer import fits_alone
 from bodyparts.table.host import Host
 
-NUMBERS = {CHEST: gamekit.CHEST} | {place: n for n, place in enumerate(STATIONS, 1)}
-SOFTWARE_ROLL = Send({"do": "roll"})
-_BACK = Node("Back")
-
-
-@dataclass(frozen=True)
-class Binding:
-    hint: str
-    act: Callable[[], Send | None]
-    # With the hint, what the press means. A press that began under another meaning is ignored.
-    about: object = None
-
-    @property
-    def meaning(self) -> object:
-        return self.hint, self.about
-
-
-Bindings = dict[Kind, Binding]
+# Stands for the station among choices that are keys wherever they fall.
+_ANYWHERE = -1
 
 
 class Controls:
     def __init__(self, host: Host, settings: PropSettings, rolling: Rolling) -> None:
         self._host = host
         self._stations = settings.stations
-        self._fitted = settings.fitted
+        self._fitted = [number for place, number in NUMBERS.items() if place in settings.fitted]
         self.rolling = rolling
-        self.menu: Cursor | None = None
-        # A picture that the menu has opened, such as a QR code.
-        self.viewing: Picture | None = None
-        # Soft keys that a press opened, that the game's choices call for, and that stand for a die's faces.
-        self._picker: Cursor | None = None
-        self._keys: Cursor | None = None
-        self._faces: tuple[int, Cursor] | None = None
-        # The place that was asked to hold again, and for what.
-        self.confirming: tuple[str, Choice] | None = None
+        # Each gives more rows for the menu.
+        self.more_rows: list[Callable[[], list[Node]]] = []
+        self.dial = Dial(host.clock, rolling, self._rows)
+        self.keys = SoftKeys(settings, rolling, partial(self._nodes, _ANYWHERE, "key"))
         self._offered: dict[tuple[int, str], list[Choice]] = {}
+        # What a place has been asked to confirm, and the gesture that offered it.
+        self._questions: dict[str, tuple[Node, Kind]] = {}
+
+    def _rows(self) -> list[Node]:
+        return gm_menu(self._host, self._fitted, [node for rows in self.more_rows for node in rows()])
+
+    def _nodes(self, number: int, gesture: str) -> list[Node]:
+        return [node_for(choice) for choice in self._offered.get((number, gesture), [])]
 
     def refresh(self) -> None:
         """Catch up with the table."""
         self._offered = {}
         for choice in self._host.table.scene.choices:
             if choice.gesture and pressable(choice):
-                for n in [-1] if choice.gesture == "key" else choice.stations:
+                for n in [_ANYWHERE] if choice.gesture == "key" else choice.stations:
                     self._offered.setdefault((n, choice.gesture), []).append(choice)
-        if self.confirming and self.confirming[1] not in self._host.table.scene.choices:
-            self.confirming = None
-        if self.menu:
-            self.menu.refresh()
-        if self._picker:
-            self._picker.refresh()
-            if self.rolling.prompt or (-1, "key") in self._offered or self._picker.nodes in ([], [_BACK]):
-                self._picker = None
-        if (-1, "key") not in self._offered:
-            self._keys = None
-        elif self._keys:
-            self._keys.refresh()
-        else:
-            self._keys = self._cursor(-1, "key")
+        self.dial.refresh()
+        self.keys.refresh()
+        self._questions = {place: asked for place, asked in self._questions.items() if self.question(place)}
 
     @property
     def is_open(self) -> bool:
-        return bool(self.menu or self._picker or self.confirming)
+        return bool(self.dial.menu or self.keys.picker or any(map(self.question, self._questions)))
 
     def put_away(self) -> None:
         """Close whatever was left open. It decides nothing."""
-        self.menu = self.viewing = self._picker = self.confirming = None
+        self.dial.close()
+        self.keys.picker, self._questions = None, {}
 
-    def _cursor(self, n: int, gesture: str) -> Cursor:
-        def root() -> list[Node]:
-            nodes = [node_for(choice) for choice in self._offered.get((n, gesture), [])]
-            # With no chest, a key has to do its backing out.
-            return nodes + [_BACK] * (CHEST not in self._fitted and gesture != "key")
-
-        return Cursor(root, partial(squeezed, keys=len(self._stations)))
-
-    @property
-    def soft_keys(self) -> Cursor | None:
-        prompt = self.rolling.prompt
-        if prompt is None:
-            return self._picker or self._keys
-        if not self.rolling.asking:
+    def question(self, place: str) -> Node | None:
+        """What the place is asking about. A question lasts only while its button would still ask the very same."""
+        if place not in self._questions:
             return None
-        if self._faces is None or self._faces[0] != self.rolling.attempt:
-            self._faces = (
-                self.rolling.attempt,
-                Cursor(partial(faces, prompt), partial(squeezed, keys=len(self._stations))),
-            )
-        return self._faces[1]
-
-    @property
-    def keys_are_the_games(self) -> bool:
-        """Whether the keys on show are the ones that the game called for, with nothing opened on top."""
-        return self._keys is not None and self.soft_keys is self._keys and not self._keys.depth
-
-    def key_at(self, place: str) -> Node | None:
-        if (cursor := self.soft_keys) is None:
-            return None
-        if len(self._stations) == 1:
-            return cursor.chosen
-        placed = {STATIONS[node.station - 1]: node for node in cursor.nodes if 0 < node.station <= len(STATIONS)}
-        if len(placed) < len(cursor.nodes) or not placed.keys() <= set(self._stations):
-            placed = dict(zip(self._stations, cursor.nodes, strict=False))
-        return placed.get(place)
+        node, kind = self._questions[place]
+        binding = self._unasked(place).get(kind)
+        return node if binding and binding.about == node.meaning else None
 
     def bindings(self, place: str) -> Bindings:
         if place == DIAL:
-            return self._dial()
-        offered = self._from_choices(place)
+            return self.dial.bindings()
+        if node := self.question(place):
+            no, yes = partial(self._answer, place, None), partial(self._answer, place, node)
+            return {"tap": Binding("no", no, node.meaning), "hold": Binding("yes", yes, node.meaning)}
+        return self._unasked(place) | (self._backing_out() if place == CHEST else {})
+
+    def _unasked(self, place: str) -> Bindings:
+        offered = {kind: binding for kind in KINDS if (binding := self._from_choices(place, kind))}
         if place == CHEST:
-            return offered | self._backing_out()
+            return offered
         chord: Bindings = {kind: binding for kind, binding in offered.items() if kind == "chord"}
-        if cursor := self.soft_keys:
-            return chord | self._soft_key(cursor, place)
-        if prompt := self.rolling.prompt:
-            return chord | self._dice(prompt) if self.answers(prompt, place) else offered
+        if self.keys.cursor:
+            return chord | self._soft_key(place)
+        if (prompt := self.rolling.prompt) and self.answers(prompt, place):
+            return chord | {
+                "tap": Binding("pick", self.rolling.ask, prompt),
+                "hold": Binding("roll", lambda: Send(Roll()), prompt),
+            }
         return offered
 
     def answers(self, prompt: Prompt, place: str) -> bool:
@@ -137,103 +96,58 @@ class Controls:
         own = [station for station in self._stations if NUMBERS[station] in prompt.stations]
         return place in (own or self._stations)
 
-    def _from_choices(self, place: str) -> Bindings:
-        bindings: Bindings = {}
-        kinds: tuple[Kind, ...] = ("tap", "hold", "chord")
-        for kind in kinds:
-            choices = self._offered.get((NUMBERS[place], kind), [])
-            if len(choices) > 1:
+    def offered(self, place: str, kind: Kind) -> list[Choice]:
+        return self._offered.get((NUMBERS[place], kind), [])
+
+    def _from_choices(self, place: str, kind: Kind) -> Binding | None:
+        open_keys = partial(self.keys.open, partial(self._nodes, NUMBERS[place], kind))
+        match self.offered(place, kind):
+            case []:
+                return None
+            case [choice]:
+                node, hint = node_for(choice), choice.hint or choice.label
+                if node.children:
+                    return Binding(hint, open_keys, node.meaning)
+                if node.question and not (choice.one_hold and kind == "hold"):
+                    return Binding(hint, partial(self._ask, place, kind, node), node.meaning)
+                return Binding(hint, lambda: node.send, node.meaning)
+            case choices:
                 groups = {choice.group for choice in choices}
-                hint = groups.pop().lower() if len(groups) == 1 else ""
-                bindings[kind] = Binding(hint or "choose", partial(self._open_picker, NUMBERS[place], kind))
-            elif choices:
-                bindings[kind] = self._single(place, kind, choices[0])
-        return bindings
+                group = groups.pop().lower() if len(groups) == 1 else ""
+                return Binding(group if group and fits_alone(group) else "choose", open_keys)
 
-    def _single(self, place: str, kind: Kind, choice: Choice) -> Binding:
-        hint, about = choice.hint or choice.label, choice.command["do"]
-        if choice.fields:
-            return Binding(hint, partial(self._open_picker, NUMBERS[place], kind, enter=True), about)
-        if choice.confirm and self.confirming != (place, choice):
-            return Binding(hint, partial(setattr, self, "confirming", (place, choice)), about)
-        return Binding("again: yes" if choice.confirm else hint, lambda: Send(choice.command), about)
-
-    def _open_picker(self, n: int, kind: Kind, *, enter: bool = False) -> None:
-        self._picker = self._cursor(n, kind)
-        if enter:
-            self._picker.enter(self._picker.nodes[0])
-
-    def _dice(self, prompt: Prompt) -> Bindings:
-        return {
-            "tap": Binding("faces", self.rolling.ask, prompt),
-            "hold": Binding("roll it", lambda: SOFTWARE_ROLL, prompt),
-        }
-
-    def _soft_key(self, cursor: Cursor, place: str) -> Bindings:
-        if (node := self.key_at(place)) is None:
+    def _soft_key(self, place: str) -> Bindings:
+        cursor, node = self.keys.cursor, self.keys.at(place)
+        if not (cursor and node):
             return {}
-        hint = "I rolled this" if node.face else "more" if node.children else "choose"
-        pick = Binding(
-            hint, partial(self._pick, cursor, node), (node.label, node.send, cursor.depth, self.rolling.attempt)
-        )
-        if len(self._stations) == 1:
-            return {"tap": Binding("next", partial(cursor.turn, 1)), "hold": Binding("this", pick.act, pick.about)}
-        return {"tap": pick}
+        kind: Kind = "tap" if len(self._stations) > 1 else "hold"
+        act = partial(self._ask, place, kind, node) if node.question else partial(self.keys.pick, node)
+        # Answers to two questions may be alike, and so may a face in two attempts.
+        where = [each.key for each in cursor.path], self.rolling.attempt if self.rolling.prompt else None
+        about = node.meaning if node.question else (node.meaning, where)
+        if kind == "hold":
+            return {"tap": Binding("next", partial(cursor.turn, 1)), "hold": Binding("this", act, about)}
+        return {"tap": Binding("I rolled this" if node.face else "more" if node.children else "choose", act, about)}
 
-    def _pick(self, cursor: Cursor, node: Node) -> Send | None:
-        if node.children:
-            cursor.enter(node)
-        elif node.face:
-            self.rolling.add([node.face], "station")
-        elif cursor is not self.menu:
-            self._picker = self._keys = None
-            self.refresh()
-        elif node.send:
-            self.menu = None
-        else:
-            self.viewing = node.picture
-        return node.send
+    def _ask(self, place: str, kind: Kind, node: Node) -> None:
+        self._questions[place] = node, kind
+
+    def _answer(self, place: str, node: Node | None) -> Send | None:
+        del self._questions[place]
+        if node is None:
+            return None
+        return self.keys.pick(node) if self.keys.at(place) else node.send
 
     def _backing_out(self) -> Bindings:
-        cursor, rolling = self.menu or self.soft_keys, self.rolling
-        if self.viewing:
-            back = Binding("back", partial(setattr, self, "viewing", None), "picture")
-        elif cursor and cursor.depth:
-            back = Binding("back", cursor.back, cursor.title)
-        elif self.is_open:
-            back = Binding("back", self.put_away)
-        elif rolling.asking or rolling.faces:
-            back = Binding("roll again", partial(rolling.begin, rolling.prompt))
-        else:
-            return {}
-        return {"tap": back}
-
-    def _dial(self) -> Bindings:
-        if self.viewing:
-            return {"tap": self._backing_out()["tap"], "hold": Binding("close", self.put_away)}
-        if menu := self.menu:
-            node = menu.chosen
-            return {
-                "tap": Binding("choose", partial(self._pick, menu, node), (node.label, menu.depth)),
-                "hold": Binding("close", self.put_away),
-            }
-        bindings: Bindings = {"hold": Binding("menu", self._open_menu)}
-        if not self.rolling.prompt:
-            bindings["tap"] = bindings["hold"]
-        elif face := self.rolling.dial:
-            bindings["tap"] = Binding("enter", partial(self.rolling.add, [face], "dial"), self.rolling.attempt)
-        else:
-            bindings["tap"] = Binding("pick", partial(self.rolling.turn, 1))
-        return bindings
-
-    def _open_menu(self) -> None:
-        self.menu = Cursor(partial(gm_menu, self._host, [NUMBERS[place] for place in NUMBERS if place in self._fitted]))
-
-    def turn(self, steps: int) -> None:
-        if self.menu:
-            self.viewing = None
-            self.menu.turn(steps)
-        elif self.rolling.prompt:
-            self.rolling.turn(steps)
-        else:
-            self._open_menu()
+        cursor, rolling = self.keys.cursor, self.rolling
+        if back := self.dial.back():
+            return {"tap": back}
+        if any(map(self.question, self._questions)):
+            return {"tap": Binding("no", self._questions.clear)}
+        if cursor and cursor.depth:
+            return {"tap": Binding("back", cursor.back, [node.key for node in cursor.path])}
+        if self.keys.picker:
+            return {"tap": Binding("back", self.put_away)}
+        if rolling.asking or rolling.faces:
+            return {"tap": Binding("roll again", partial(rolling.begin, rolling.prompt))}
+        return {}

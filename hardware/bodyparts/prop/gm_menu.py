@@ -1,30 +1,44 @@
 """The dial's menu: all that the GM can do which no fitted button does."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator
 
 from bodyparts.gamekit import Choice
-from bodyparts.prop.menus import Node, correction, grouped, node_for, pressable
-from bodyparts.screens.chest import Invitation, Message
+from bodyparts.prop.forms import correction, node_for, pressable
+from bodyparts.prop.menus import Node, grouped, submenu
+from bodyparts.screens.chest import Message
+from bodyparts.screens.qr import Address, Invitation
+from bodyparts.table.commands import Redo, Undo, verb
 from bodyparts.table.host import Host
-from bodyparts.table.scene import history_choices
+from bodyparts.table.managing import Admit, NewCode, TurnAway
 
 
-def gm_menu(host: Host, fitted: Collection[int]) -> list[Node]:
-    """`fitted` holds the numbers of the stations that are there, and the chest's."""
+def gm_menu(host: Host, fitted: Collection[int], more: Iterable[Node] = ()) -> list[Node]:
+    """`fitted` holds the numbers of the stations that are there, and the chest's. `more` goes after the host's rows."""
     table = host.table
-    nodes = [node_for(choice) for choice in history_choices(table.undo_window)]
-    if prompt := table.correctable:
-        nodes.append(Node("Correct the last roll", children=lambda: correction(prompt)))
-    choices = [choice for choice in table.scene.choices if pressable(choice)]
+    history, choices = _split(filter(pressable, table.choices), (verb(Undo), verb(Redo)))
+    admissions, hosts = _split(filter(pressable, host.choices()), (verb(Admit), verb(TurnAway)))
+    nodes = [*(node_for(choice, host=True) for choice in admissions), *map(node_for, history)]
+    if table.correction and table.correctable:
+        nodes.append(correction(table.correction, table.correctable))
     nodes += grouped((node_for(choice) for choice in choices if choice.owner is None), always=True)
     if players := _players(host, [c for c in choices if c.owner and not _on_a_button(c, fitted)]):
-        nodes.append(Node("Act for a player", children=players.copy))
-    nodes += grouped([*_ways_in(host), *(node_for(choice, host=True) for choice in host.choices())], always=True)
+        nodes.append(Node("Act for a player", "players", children=players.copy))
+    nodes += grouped([*_ways_in(host, hosts), *(node_for(choice, host=True) for choice in hosts), *more], always=True)
     if host.health.faults:
-        faults = [Node(part.capitalize(), picture=Message(fault)) for part, fault in host.health.faults.items()]
-        nodes.append(Node("Faults", children=faults.copy))
+        faults = [
+            Node(part.replace("-", " ").capitalize(), part, picture=Message(fault))
+            for part, fault in host.health.faults.items()
+        ]
+        nodes.append(submenu("Faults", "faults", faults))
     return nodes
+
+
+def _split(choices: Iterable[Choice], verbs: Collection[str]) -> tuple[list[Choice], list[Choice]]:
+    """Those with one of the verbs, and the rest."""
+    halves: tuple[list[Choice], list[Choice]] = [], []
+    for choice in choices:
+        halves[choice.command["do"] not in verbs].append(choice)
+    return halves
 
 
 def _on_a_button(choice: Choice, fitted: Collection[int]) -> bool:
@@ -32,14 +46,20 @@ def _on_a_button(choice: Choice, fitted: Collection[int]) -> bool:
 
 
 def _players(host: Host, choices: list[Choice]) -> list[Node]:
-    names = host.table.scene.players
-    return grouped((replace(node_for(c), group=names.get(c.owner or "", "")) for c in choices), always=True)
+    owned: dict[str, list[Node]] = {}
+    for choice in choices:
+        owned.setdefault(choice.owner or "", []).append(node_for(choice))
+    names = {**host.table.scene.away, **host.table.scene.players}
+    return [submenu(names.get(player, player), player, nodes) for player, nodes in owned.items()]
 
 
-def _ways_in(host: Host) -> list[Node]:
-    if not (host.join_url and host.gm_url):
-        return []
-    return [
-        Node("Players join", picture=Invitation(host.join_url, "Join", host.keys.join_code), group="Join code"),
-        Node("GM's console", picture=Invitation(host.gm_url, "GM only"), group="Join code"),
-    ]
+def _ways_in(host: Host, hosts: list[Choice]) -> Iterator[Node]:
+    """The QR codes, in the same group as the choice that changes the code."""
+    links = host.links
+    if links.join_url and links.gm_url:
+        group = next((choice.group for choice in hosts if choice.command["do"] == verb(NewCode)), "")
+        yield Node(
+            "Players join", "join", picture=Invitation(links.join_url, "Scan to join", links.join_code), group=group
+        )
+        yield Node("Address to type", "address", picture=Address(links.join_url, links.join_code), group=group)
+        yield Node("GM's console", "console", picture=Invitation(links.gm_url, "GM only"), group=group)

@@ -10,6 +10,7 @@ from typing import Any
 from bodyparts.gamekit import Refusal
 from bodyparts.prop import pins
 from bodyparts.prop.board import BEAM, Listener
+from bodyparts.prop.quadrature import Quadrature
 from bodyparts.prop.settings import PropSettings
 from bodyparts.screens.oled import Bus
 
@@ -71,14 +72,21 @@ def pi_board(settings: PropSettings) -> "GpioBoard":
 
         return LGPIOFactory(chip=chip)
 
-    return GpioBoard(settings, bus, factory)
+    return GpioBoard(settings, bus, factory, stamped=True)
 
 
 class GpioBoard:
-    def __init__(self, settings: PropSettings, bus: Bus, pin_factory: Callable[[], Any]) -> None:
-        """gpiozero is slow to import, so its pin factory is asked for only once the first screen is lit."""
+    def __init__(
+        self, settings: PropSettings, bus: Bus, pin_factory: Callable[[], Any], *, stamped: bool = False
+    ) -> None:
+        """gpiozero is slow to import, so its pin factory is asked for only once the first screen is lit.
+
+        `stamped` says that the factory's edges carry the time at which they happened.
+        """
+        self._stamped = stamped
         self.bus = bus
         self._wiring = settings.wiring
+        self._dial_cycle = settings.dial_cycle
         self._pin_factory = pin_factory
         self._devices = ExitStack()
         self._outputs: dict[str, Any] = {}
@@ -95,15 +103,22 @@ class GpioBoard:
             ) from error
 
     def _claim(self, listener: Listener, now: Callable[[], float]) -> None:
-        from gpiozero import DigitalInputDevice, DigitalOutputDevice, RotaryEncoder, TonalBuzzer
+        from gpiozero import DigitalInputDevice, DigitalOutputDevice, TonalBuzzer
 
         factory = self._devices.enter_context(self._pin_factory())
 
         def claim(kind: Any, *numbers: int, **options: object) -> Any:
             return self._devices.enter_context(kind(*numbers, pin_factory=factory, **options))
 
-        def report(source: str, _ticks: float, high: int) -> None:
-            listener.edge(source, not high, now())
+        def report(source: str, ticks: float, high: int) -> None:
+            # The kernel stamps each edge, so a press keeps its length though this thread was held up.
+            # Kernels before 5.7 stamp by another clock, which gives no plausible delay.
+            delay = factory.ticks_diff(factory.ticks(), ticks) if self._stamped else 0
+            listener.edge(source, not high, now() - (delay if 0 < delay < 60 else 0))
+
+        def turn(dial: Quadrature, contact: int, _ticks: float, high: int) -> None:
+            if steps := dial.edge(contact, bool(high)):
+                listener.turned(steps)
 
         sources = {pins.button(place): place for place in (*pins.PLACES, pins.DIAL)} | {BEAM: BEAM}
         for signal, number in self._wiring.items():
@@ -115,9 +130,11 @@ class GpioBoard:
                 if device.is_active:
                     listener.edge(source, True, now())
             elif signal == "dial-a":
-                dial = claim(RotaryEncoder, number, self._wiring["dial-b"], max_steps=0)
-                dial.when_rotated_clockwise = lambda: listener.turned(1)
-                dial.when_rotated_counter_clockwise = lambda: listener.turned(-1)
+                # gpiozero's RotaryEncoder knows only dials that make a whole cycle for each click.
+                a, b = (claim(DigitalInputDevice, n, pull_up=True) for n in (number, self._wiring["dial-b"]))
+                dial = Quadrature(self._dial_cycle, not a.is_active, not b.is_active)
+                a.pin.when_changed = self._reporters["dial-a"] = partial(turn, dial, 0)
+                b.pin.when_changed = self._reporters["dial-b"] = partial(turn, dial, 1)
             elif signal == "piezo":
                 self._outputs[signal] = claim(TonalBuzzer, number, mid_tone="A5", octaves=2)
             elif signal != "dial-b":

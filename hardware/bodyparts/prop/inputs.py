@@ -22,6 +22,8 @@ class Hands(Protocol):
 
     def gesture(self, place: str, kind: Kind) -> None: ...
 
+    def fell_short(self, place: str, kind: Kind) -> None: ...
+
     def turned(self, steps: int) -> None: ...
 
     def dropped(self) -> None: ...
@@ -37,7 +39,9 @@ class Inputs:
         self._clock = clock
         self._hands = hands
         self._report = report
-        self.gestures = Gestures(clock, settings.tap_ms / 1000, settings.hold_ms / 1000, hands.gesture, self._stuck)
+        self.gestures = Gestures(
+            clock, settings.tap_ms / 1000, settings.hold_ms / 1000, hands.gesture, hands.fell_short, self._stuck
+        )
         self._contacts = {
             place: Debouncer(
                 clock, settings.debounce_ms / 1000, partial(self._level, place), partial(self._chatter, place)

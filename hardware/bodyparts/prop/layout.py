@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Canvas, Light, Station
-from bodyparts.prop.controls import NUMBERS, Controls
+from bodyparts.gamekit import Canvas, Light, Prompt, Station
+from bodyparts.prop.bindings import NUMBERS
+from bodyparts.prop.controls import Controls
+from bodyparts.prop.dial import Dial
 from bodyparts.prop.gestures import Gestures, Kind
-from bodyparts.prop.menus import Cursor, Node
+from bodyparts.prop.menus import Node
 from bodyparts.prop.pins import CHEST, DIAL
 from bodyparts.prop.settings import PropSettings
-from bodyparts.screens.chest import Clock, DialEntry, Face, Menu, Message, Row
+from bodyparts.screens.chest import Clock, DialEntry, Face, Message
 from bodyparts.screens.frame import Frame, Picture, Seconds
-from bodyparts.screens.station import GameDrawing, SoftKey, Vacant
+from bodyparts.screens.menu import Cover, Row, YesOrNo
+from bodyparts.screens.station import GameDrawing, Question, SoftKey, Vacant
 from bodyparts.table.host import Host
 
 # The bar waits this long, so that a tap does not flicker it.
@@ -42,6 +45,10 @@ class Layout:
     def payload(self, place: str) -> Station | None:
         return next((each for each in self._host.table.scene.stations if each.n == NUMBERS.get(place)), None)
 
+    @property
+    def chest_has_hints(self) -> bool:
+        return bool(self._controls.bindings(CHEST))
+
     def frame(self, place: str, now: float, *, public: bool = False) -> Frame:
         """With `public`, it may leave the room: what lies under the GM's menu, a QR code or a message."""
         passing = self.passing.get(place)
@@ -52,53 +59,58 @@ class Layout:
             return frame
         hints, held = self._hints(place, now)
         flash = passing.words if passing else ""
-        if (asked := self._controls.confirming) and asked[0] == place:
-            flash, hints = f"{asked[1].label}?", hints[-1:]
+        if asked := self._controls.question(place):
+            return Frame(Question(asked.question), hints, held, flash=flash)
         if place == CHEST:
             picture = self._chest(passing)
-            return Frame(
-                replace(picture, hinted=bool(hints)) if isinstance(picture, Face) else picture, hints, held, flash=flash
-            )
-        return Frame(self._station(place), hints, held, Seconds.of(self._host.table.countdown), flash)
+            return Frame(replace(picture, hinted=bool(hints)) if isinstance(picture, Face) else picture, hints, held)
+        picture = self._station(place)
+        # The countdown would cover a key's words.
+        seconds = None if isinstance(picture, SoftKey) else Seconds.of(self._host.table.countdown)
+        return Frame(picture, hints, held, seconds, flash)
 
     def _front(self, passing: Passing | None, public: bool) -> Frame | None:
-        controls, rolling = self._controls, self._controls.rolling
-        if controls.viewing and not public:
-            return Frame(controls.viewing)
-        if controls.menu and not public:
-            way_out = ("TAP", "back") if self.front == CHEST else ("HOLD", "close")
-            return Frame(_menu(controls.menu), (("PUSH", "choose"), way_out))
+        dial, rolling = self._controls.dial, self._controls.rolling
         if passing and isinstance(passing.picture, Message):
             return Frame(passing.picture)
-        if (prompt := rolling.prompt) and (
-            rolling.dial or (self.front == CHEST and self._has_dial and prompt.sides != 6)
-        ):
-            which = f"{len(rolling.faces) + 1}/{prompt.count}" if prompt.count > 1 else ""
-            back = controls.bindings(CHEST).get("tap") if self.front == CHEST else None
-            hints = (("PUSH", "ok") if rolling.dial else ("TURN", "dial"), *([("TAP", back.hint)] if back else []))
-            return Frame(DialEntry(prompt.why, prompt.sides, rolling.dial, which), hints)
+        if not public and (viewing := dial.viewing):
+            return Frame(viewing)
+        if not public and dial.menu:
+            return menu_frame(dial)
+        if (prompt := rolling.prompt) and (rolling.dial or self._is_for_the_dial(prompt)):
+            which = f"{len(rolling.faces) + 1} of {prompt.count}" if prompt.count > 1 else ""
+            hint = ("PUSH", "to enter it") if rolling.dial else ("TURN", "to the face")
+            return Frame(DialEntry(prompt.why, prompt.sides, rolling.dial, which), (hint,))
         return None
 
+    def _is_for_the_dial(self, prompt: Prompt) -> bool:
+        """Any die but a d6, if no camera will read it."""
+        return self.front == CHEST and self._has_dial and prompt.sides != 6 and not self._controls.rolling.watching
+
     def _station(self, place: str) -> Picture:
-        if node := self._controls.key_at(place):
-            return _key(node)
+        keys = self._controls.keys
+        if node := keys.at(place):
+            return key_picture(node)
         payload = self.payload(place)
         # Among keys, a lit station would look like one more. A dark one can say why it is not, such as SCRAP.
-        if payload and (not self._controls.soft_keys or (self._controls.keys_are_the_games and payload.light == "off")):
+        if payload and (not keys.cursor or (keys.are_the_games and payload.light == "off")):
             return GameDrawing(payload)
         return Vacant()
 
     def _chest(self, passing: Passing | None) -> Picture:
         table, rolling = self._host.table, self._controls.rolling
-        if (countdown := table.countdown) and (seconds := Seconds.of(countdown)):
-            return Clock(seconds, table.scene.players.get(countdown.player, ""))
+        if seconds := Seconds.of(table.countdown):
+            paused = "Paused. Resume on the GM's dial" if self._has_dial else "Paused. Resume on the console"
+            return Clock(seconds, table.scene.countdown_name or "", paused)
         if prompt := rolling.prompt:
             so_far = f"So far: {', '.join(map(str, rolling.faces))}" if rolling.faces else ""
             if rolling.reading:
                 return Face("curious", "Reading the dice", so_far)
             if rolling.asking or so_far:
-                title = f"Die {len(rolling.faces) + 1} of {prompt.count}?" if prompt.count > 1 else "What did you roll?"
-                return Face("curious", title, so_far or rolling.reason or "Tap that face")
+                title = f"Die {len(rolling.faces) + 1} of {prompt.count}?" if prompt.count > 1 else "Which face?"
+                return Face("curious", title, so_far or rolling.reason or "Tap your roll")
+        elif (keys := self._controls.keys.cursor) and (asks := _asks(keys.path)):
+            return Face("curious", asks)
         elif passing and passing.picture:
             return passing.picture
         banner = table.scene.banner
@@ -133,8 +145,8 @@ class Layout:
             if seconds and seconds.running and seconds.left <= 10:
                 return "fast" if seconds.left <= 3 else "slow"
             return "slow" if "tap" in self._controls.bindings(CHEST) else "on"
-        if self._controls.soft_keys:
-            return "slow" if self._controls.key_at(place) else "off"
+        if self._controls.keys.cursor:
+            return "slow" if self._controls.keys.at(place) else "off"
         payload = self.payload(place)
         return payload.light if payload else "off"
 
@@ -144,14 +156,39 @@ def gaze(station: int | None) -> int:
     return 0 if station is None else 1 if station % 2 else -1
 
 
-def _key(node: Node) -> Picture:
-    return node.picture or SoftKey(node.short or node.label, node.cost, node.house, node.children is not None)
+def _is_number(node: Node) -> bool:
+    return isinstance(node.value, int)
 
 
-def _menu(walk: Cursor) -> Menu:
-    def row(node: Node) -> Row:
-        return Row(node.label, node.children is not None, node.house)
+def key_picture(node: Node) -> Picture:
+    opens = node.children is not None
+    return node.picture or SoftKey(node.short or node.label, node.cost, node.house, opens, _is_number(node))
 
-    nodes, n = walk.nodes, walk.row
-    rows = (row(nodes[n - 1]) if n else None, row(nodes[n]), row(nodes[n + 1]) if n + 1 < len(nodes) else None)
-    return Menu(walk.title or "GM's menu", rows, f"{n + 1}/{len(nodes)}", nodes[n].cost)
+
+def _asks(path: list[Node]) -> str:
+    """The field that the keys are answers to, however many ranges or pages lie between."""
+    return next((node.asks for node in reversed(path) if node.asks), "")
+
+
+def menu_frame(dial: Dial) -> Frame:
+    menu = dial.menu
+    assert menu
+    if dial.between:
+        words = "Turn to a row" if dial.between == "opened" else "That row is gone"
+        return Frame(Cover("GM's menu", words), (("PUSH", "close"),))
+    node, parent = menu.chosen, menu.path[-1] if menu.depth else Node("GM's menu")
+    if dial.answer is not None:
+        return Frame(YesOrNo(node.question, dial.answer))
+    return Frame(
+        Row(
+            parent.asks or parent.label,
+            node.label,
+            menu.row,
+            len(menu.nodes),
+            node.cost,
+            opens=node.children is not None,
+            house=node.house,
+            number=_is_number(node),
+            about=parent.label if parent.asks else "",
+        )
+    )

@@ -9,7 +9,7 @@ from bodyparts.prop.gestures import Gestures
 from bodyparts.prop.layout import Layout, Passing, gaze
 from bodyparts.prop.lights import Lights
 from bodyparts.prop.painter import Painter
-from bodyparts.prop.pins import CHEST, MUX_ADDRESS
+from bodyparts.prop.pins import CHEST, MUX_ADDRESS, STATIONS
 from bodyparts.prop.settings import PropSettings
 from bodyparts.prop.sound import MOODS, WARNINGS, Speaker, Tune
 from bodyparts.screens.chest import Face, Message
@@ -88,18 +88,25 @@ class Outputs:
         return self.painter.paint(place, frame, self._host.table.game, now, first=place == self._order[0])
 
     def flash(self, place: str, words: str) -> None:
-        self.layout.passing[place] = Passing(self._host.clock.time() + FLASH_SECONDS, words)
+        """A short answer to a press, where it was made."""
+        if place in STATIONS:
+            self.layout.passing[place] = Passing(self._host.clock.time() + FLASH_SECONDS, words)
+        else:
+            self.say(words, FLASH_SECONDS)
 
     def say(self, words: str, seconds: float = 5) -> None:
         """Fill the chest with a message, until time or the next press clears it."""
-        self.layout.passing[self.layout.front] = Passing(self._host.clock.time() + seconds, picture=Message(words))
+        message = Message(words)
+        until = self._host.clock.time() + max(seconds, message.seconds)
+        self.layout.passing[self.layout.front] = Passing(until, picture=message)
 
     def react(self, change: Change) -> None:
-        event = change.events[-1]
-        if event.kind == "note":
+        if change.kind in ("note", "admitted"):
             return
-        face = Face(event.mood, change.label, gaze=gaze(event.station))
-        self.layout.passing = {CHEST: Passing(self._host.clock.time() + REACTION_SECONDS, picture=face)}
+        event = change.events[-1]
+        face = Face(event.mood, change.label, gaze=gaze(event.station), hinted=self.layout.chest_has_hints)
+        until = self._host.clock.time() + max(REACTION_SECONDS, face.seconds)
+        self.layout.passing = {CHEST: Passing(until, picture=face)}
         self._play(MOODS.get(event.mood))
 
     def tick(self, countdown: Countdown) -> None:

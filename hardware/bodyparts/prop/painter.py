@@ -1,7 +1,6 @@
 """Redraws the panels whose frames have changed, and rests them against burn-in."""
 
 import logging
-import math
 from dataclasses import dataclass
 
 from PIL import ImageChops
@@ -14,6 +13,8 @@ from bodyparts.screens.panels import Panels
 log = logging.getLogger(__name__)
 
 DRIFT_SECONDS = 60
+# A panel's first picture is shown as if it had been there this long, so with no animation.
+_SETTLED = 60
 _DRIFT = ((0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 
 
@@ -47,7 +48,7 @@ class Painter:
         old = self._painted.get(place)
         if old and (old.frame, old.drift) == (frame, self._drift) and now < old.due:
             return old.due
-        since = -math.inf if old is None else old.since if old.frame.picture == frame.picture else now
+        since = now - _SETTLED if old is None else old.since if old.frame.picture == frame.picture else now
         canvas = _render(frame, game, now - since)
         image = canvas.image if self._drift == (0, 0) else ImageChops.offset(canvas.image, *self._drift)
         self._panels.show(place, image, first=first)

@@ -5,21 +5,24 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from bodyparts.gamekit import Refusal
+from bodyparts.gamekit import Refusal, Roll
 from bodyparts.prop.board import Board
-from bodyparts.prop.controls import SOFTWARE_ROLL, Controls
+from bodyparts.prop.controls import Controls
 from bodyparts.prop.gestures import Kind
 from bodyparts.prop.inputs import Inputs
 from bodyparts.prop.layout import Layout
-from bodyparts.prop.menus import Send
+from bodyparts.prop.menus import Node, Send
+from bodyparts.prop.notices import Notices
 from bodyparts.prop.outputs import Outputs
 from bodyparts.prop.pins import DIAL
 from bodyparts.prop.reader import DiceReader
 from bodyparts.prop.rolling import Rolling
 from bodyparts.prop.settings import PropSettings
+from bodyparts.screens.frame import Picture
 from bodyparts.screens.panels import Panels
 from bodyparts.table.commands import GM
 from bodyparts.table.host import Host
+from bodyparts.table.mistakes import GameFault
 from bodyparts.table.table import Change
 
 log = logging.getLogger(__name__)
@@ -29,6 +32,8 @@ CHECK_SECONDS = 2
 PATIENCE = 20
 QR_PATIENCE = 180
 NOTICE_SECONDS = 30
+# A die this soon after a roll belongs to it, and must not take its result off the chest.
+STRAGGLER_SECONDS = 3
 
 Job = Callable[[], Send | None]
 
@@ -58,8 +63,8 @@ class Robot:
         # What each button meant when it went down.
         self._meant: dict[str, dict[Kind, object]] = {}
         self._touched = self._active = host.clock.time()
-        self._step = host.table.head.step
-        self._told: dict[str, str | None] = {}
+        self._rolled = float("-inf")
+        self._notices = Notices(host, has_dial=DIAL in settings.fitted)
         board.start(self.inputs, host.clock.time)
         self._disconnects = [
             host.changed.connect(self._changed),
@@ -68,13 +73,23 @@ class Robot:
         ]
         self.rolling.begin(host.table.scene.prompt)
         self.controls.refresh()
-        self._tell_of_files()
+        self._tell_news()
         self.outputs.show()
         # The loop may be about to spend a long while on imports.
         self.outputs.finish()
         self.outputs.report_panels()
         self._check_alarm = host.clock.call_at(host.clock.time() + CHECK_SECONDS, self._check)
         self._worker = loop.create_task(self._work())
+
+    def add_rows(self, rows: Callable[[], list[Node]]) -> None:
+        """More rows for the GM's menu. They are asked for again whenever the host is touched."""
+        self.controls.more_rows.append(rows)
+
+    def present(self, slides: Callable[[], list[Picture]]) -> None:
+        """Show pictures on the front panel, one after another, until the last is passed or the game moves."""
+        self.controls.dial.present(slides)
+        self._wake()
+        self.outputs.show()
 
     def pressed(self, place: str) -> None:
         self._meant[place] = {kind: binding.meaning for kind, binding in self.controls.bindings(place).items()}
@@ -93,13 +108,28 @@ class Robot:
         meant = self._meant[place].get(kind)
         self._enqueue(partial(self._perform, place, kind, meant), "dial" if place == DIAL else "station")
 
+    def fell_short(self, place: str, kind: Kind) -> None:
+        bindings = self.controls.bindings(place)
+        if kind not in bindings:
+            self._nothing_to_do(place, kind)
+        else:
+            self.outputs.flash(place, "Tap, or hold longer" if kind == "hold" and "tap" in bindings else "Hold longer")
+
     def turned(self, steps: int) -> None:
         if DIAL in self.settings.fitted:
             self._touch(DIAL)
-            self._enqueue(partial(self.controls.turn, steps), "dial")
+            self.outputs.layout.passing.pop(self.outputs.layout.front, None)
+            self._enqueue(partial(self.controls.dial.turn, steps), "dial")
 
     def dropped(self) -> None:
-        self._enqueue(self.rolling.dropped, "camera")
+        self._enqueue(self._die_fell, "camera")
+
+    def _die_fell(self) -> None:
+        if self.rolling.prompt:
+            self.rolling.dropped()
+        elif self._host.clock.time() - self._rolled > STRAGGLER_SECONDS:
+            self._wake()
+            self.outputs.say("No roll was asked for", 3)
 
     def reconnected(self) -> None:
         self._panels.restart()
@@ -122,19 +152,25 @@ class Robot:
         binding = self.controls.bindings(place).get(kind)
         if binding and binding.meaning == meant:
             return binding.act()
-        payload = self.outputs.layout.payload(place)
-        if binding or meant:
-            self.outputs.flash(place, "WAIT")
-        elif payload and "tap" not in self.controls.bindings(place):
-            self.outputs.flash(place, payload.excuse)
+        if meant is None and not binding:
+            self._nothing_to_do(place, kind)
+        elif place != DIAL or not self.controls.dial.between:
+            self.outputs.flash(place, "Changed! Look again" if binding else "Too late")
         return None
+
+    def _nothing_to_do(self, place: str, kind: Kind) -> None:
+        payload, bindings = self.outputs.layout.payload(place), self.controls.bindings(place)
+        if payload and "tap" not in bindings:
+            self.outputs.flash(place, payload.excuse)
+        else:
+            self.outputs.flash(place, "Just tap" if kind == "hold" and "tap" in bindings else "Nothing to do now")
 
     async def _work(self) -> None:
         while True:
             job, source = await self._jobs.get()
             try:
                 await self._do(job, source)
-            except Refusal as refusal:
+            except (Refusal, GameFault) as refusal:
                 self.outputs.say(str(refusal))
             except Exception:
                 log.exception("A press could not be handled")
@@ -154,54 +190,48 @@ class Robot:
             nonlocal send
             send = job()
             if self.rolling.complete:
-                return {"do": "roll", "faces": self.rolling.faces}, self.rolling.source
-            return (send.command, source) if send and not send.host else None
+                return Roll(tuple(self.rolling.faces)), self.rolling.source
+            return (send.request, source) if send and not send.host else None
 
         await self._host.submit_when_ready(GM, decide)
         if send and send.host:
-            await self._host.manage(send.command)
+            await self._host.manage(send.request)
         elif send and self.rolling.prompt and self._is_bare():
-            await self._host.submit(GM, SOFTWARE_ROLL.command)
+            await self._host.submit(GM, Roll())
 
     def _is_bare(self) -> bool:
         """One button is no way to enter a face."""
         return len(self.settings.stations) == 1 and not {DIAL, "tower"} & set(self.settings.fitted)
 
     def _changed(self, change: Change) -> None:
-        table, kind = self._host.table, change.events[0].kind
-        if kind == "game":
+        if change.kind == "opened":
             self.controls.put_away()
-        # A broadcast in the middle of a roll keeps the faces so far; another roll of the same dice does not.
-        again = table.head.step != self._step and (table.correctable is not None or kind in ("undo", "redo", "game"))
-        if table.scene.prompt != self.rolling.prompt or again:
-            self.rolling.begin(table.scene.prompt)
-        self._step = table.head.step
+        elif change.kind not in ("note", "admitted") and not self.controls.dial.menu:
+            self.controls.dial.present(list)
+        if change.kind == "roll":
+            self._rolled = self._host.clock.time()
+        if (step := self._host.table.undo_window.past[0]).id == change.revision:
+            self.rolling.follow(step)
+        if change.new_prompt:
+            self.rolling.begin(self._host.table.scene.prompt)
         self._wake()
         self.controls.refresh()
         self.outputs.react(change)
-        if kind == "game":
-            self._told["save"] = None
-            self._tell_of_files()
+        if change.kind == "opened":
+            self._notices.forget_save()
+            self._tell_news()
         # After the other listeners, so that no phone or display waits for a drawing.
         asyncio.get_running_loop().call_soon(self.outputs.show)
 
-    def _tell_of_files(self) -> bool:
-        """Show what has newly gone wrong on disk, though it was a phone that met it. True if anything has."""
-        before, self._told = (
-            self._told,
-            {part: self._host.health.faults.get(part) for part in ("disk", "save", "seats")},
-        )
-        news = next((fault for part, fault in self._told.items() if fault and fault != before.get(part)), None)
-        if news:
+    def _tell_news(self) -> None:
+        if news := self._notices.news():
             self._wake()
-            self.outputs.say(". ".join(news.split(". ")[:2]), NOTICE_SECONDS)
-        return bool(news)
+            self.outputs.say(news, NOTICE_SECONDS)
 
     def _host_touched(self) -> None:
-        if self.controls.menu:
-            self.controls.menu.refresh()
-        if self._tell_of_files() or self.controls.menu:
-            self.outputs.show()
+        self.controls.dial.refresh()
+        self._tell_news()
+        self.outputs.show()
 
     def _check(self) -> None:
         now = self._host.clock.time()
@@ -210,7 +240,7 @@ class Robot:
         if self._host.table.countdown and self._host.table.countdown.running:
             self._wake()
         stale = self.outputs.painter.rest(now - self._active - self.settings.dim_seconds)
-        if self.controls.is_open and now - self._touched >= (QR_PATIENCE if self.controls.viewing else PATIENCE):
+        if self.controls.is_open and now - self._touched >= (QR_PATIENCE if self.controls.dial.viewing else PATIENCE):
             self.controls.put_away()
             stale = True
         if stale:

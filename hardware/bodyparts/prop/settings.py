@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 
 from bodyparts.prop import pins
+from bodyparts.prop.quadrature import Cycle
 
 _PARTS = (*pins.PLACES, "dial", "tower", "buzzer")
 # The bus is the kernel's, and cannot move.
@@ -46,6 +47,7 @@ class PropSettings(Struct, frozen=True):
         dict[Signal, Annotated[int, Meta(ge=2, le=22)]],
         Meta(description="With --usb, the GP number of any signal that has moved, from 2 to 22."),
     ] = {}
+    dial_cycle: Annotated[Cycle, Meta(description='"half" for a dial that moves only at every other click.')] = "full"
 
     def __post_init__(self) -> None:
         if not self.stations:

@@ -1,16 +1,36 @@
-"""What the chest can show."""
-
-import re
+"""What the chest shows in play."""
 
 from msgspec import Struct
 
 from bodyparts.gamekit import Canvas, Mood
-from bodyparts.screens.face import draw_face
+from bodyparts.gamekit.canvas import page_seconds
+from bodyparts.gamekit.typesetting import Block, paged
+from bodyparts.screens.face import draw_face, draw_small_face
 from bodyparts.screens.frame import AnyGame, Seconds
-from bodyparts.screens.station import die_outline
+from bodyparts.screens.qr import Invitation
+from bodyparts.screens.station import draw_die
+
+__all__ = ["Clock", "DialEntry", "Face", "Invitation", "Message"]
+
+Box = tuple[int, int, int, int]
+
+
+def _block(box: Box, words: str) -> Block:
+    return paged(words, "bold", box[2] - box[0] + 1, box[3] - box[1] + 1)
+
+
+def _holds(box: Box, words: str) -> bool:
+    return len(_block(box, words).pages) == 1
+
+
+def _reading_seconds(box: Box, words: str) -> float:
+    pages = _block(box, words).pages
+    return sum(page_seconds(" ".join(page)) for page in pages) if len(pages) > 1 else 0
 
 
 class Face(Struct, frozen=True):
+    """The face shrinks to make room for words that would otherwise take a second page."""
+
     mood: Mood
     title: str
     detail: str = ""
@@ -18,34 +38,51 @@ class Face(Struct, frozen=True):
     # The bottom line is taken by hints.
     hinted: bool = False
 
+    @property
+    def _words(self) -> str:
+        return f"{self.title}\n{self.detail}"
+
+    def _under(self, top: int) -> Box:
+        return 0, top, 127, 47 if self.hinted else 60
+
+    @property
+    def seconds(self) -> float:
+        """How long its pages take, if it has several."""
+        return _reading_seconds(self._under(25), self._words)
+
     def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
-        draw_face(canvas, self.mood, self.gaze)
-        if not self.detail:
-            canvas.paragraph((0, 35, 127, 51 if self.hinted else 63), self.title, "bold", align="centre")
-        elif self.hinted:
-            canvas.text(64, 35, self.title, align="centre")
-            canvas.text(64, 46, self.detail, "tiny", align="centre")
-        else:
-            canvas.text(64, 38, self.title, "bold", align="centre")
-            canvas.text(64, 53, self.detail, align="centre")
+        roomy = _holds(self._under(37), self._words)
+        (draw_face if roomy else draw_small_face)(canvas, self.mood, self.gaze)
+        canvas.write(self._under(37 if roomy else 25), self._words, align="centre")
 
 
 class Clock(Struct, frozen=True):
     seconds: Seconds
-    speaker: str
+    # What the countdown is for.
+    caption: str
+    paused: str = "Paused until the GM resumes it"
 
     def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
-        left = self.seconds.left
-        canvas.number(128, 0, str(left), 48 if left < 100 else 33, align="right")
-        if not self.seconds.running:
-            canvas.pen.rectangle((10, 3, 17, 26), fill=1)
-            canvas.pen.rectangle((24, 3, 31, 26), fill=1)
+        left, running = self.seconds.left, self.seconds.running
+        words, beside = self.caption if running else self.paused, (0, 12, 62, 47)
+        if running and _holds(beside, words) and not _block(beside, words).broken:
+            canvas.number(128, 6 if left < 100 else 12, str(left), 35 if left < 100 else 23, align="right")
+            canvas.write(beside, words)
+            _hourglass(canvas, 0, 0, 1, left)
+            return
+        canvas.number(52, 0, str(left), 21)
+        canvas.write((0, 25, 127, 47), words, align="centre")
+        if running:
+            _hourglass(canvas, 30, 1, 2, left)
         else:
-            canvas.pen.polygon([(2, 10), (8, 10), (17, 2), (17, 28), (8, 20), (2, 20)], fill=1)
-            # The sound dies away at the buzzer's two warnings.
-            for reach in (9, 16, 23)[: 1 + (left > 3) + (left > 10)]:
-                canvas.pen.arc((16 - reach, 15 - reach, 16 + reach, 15 + reach), -38, 38, fill=1, width=3)
-        canvas.paragraph((0, 32, 45, 52), self.speaker)
+            canvas.sprite(30, 1, "##.## " * 6, scale=3)
+
+
+def _hourglass(canvas: Canvas, x: int, y: int, scale: int, left: int) -> None:
+    """The sand runs out at the buzzer's two warnings."""
+    upper = (".#####. ..###..", ".#...#. ..###..", ".#...#. ..#.#..")[(left <= 10) + (left <= 3)]
+    lower = ("..#.#.. .#...#.", "..#.#.. .#####.", "..###.. .#####.")[(left <= 10) + (left <= 3)]
+    canvas.sprite(x, y, f"####### .#...#. {upper} ...#... {lower} #######", scale=scale)
 
 
 class DialEntry(Struct, frozen=True):
@@ -58,73 +95,30 @@ class DialEntry(Struct, frozen=True):
     which: str = ""
 
     def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
-        canvas.text(0, 2, f"d{self.sides} {self.which}", "bold", width=70)
-        canvas.paragraph((0, 16, 69, 52), self.why)
-        if self.sides == 6 and self.face:
-            canvas.die(76, 1, 51, self.face)
-        else:
-            die_outline(canvas, 100, str(self.face or "?"))
+        beside = (0, 14, 79, 47)
+        if _holds(beside, self.why) and not _block(beside, self.why).broken and not self.which:
+            canvas.write((0, 1, 79, 10), f"Roll d{self.sides}")
+            canvas.write(beside, self.why)
+            draw_die(canvas, 104, 3, 43, self.face, self.sides)
+            return
+        canvas.write((0, 1, 127, 10), self.why)
+        canvas.write((0, 17, 79, 31 if self.which else 46), f"d{self.sides}", "large")
+        canvas.write((0, 37, 79, 46), self.which)
+        draw_die(canvas, 104, 14, 35, self.face, self.sides)
 
 
-class Row(Struct, frozen=True):
-    label: str
-    opens: bool = False
-    house: bool = False
-
-
-class Menu(Struct, frozen=True):
-    """The chosen row, with room to wrap, between its neighbours."""
-
-    title: str
-    rows: tuple[Row | None, Row, Row | None]
-    place: str
-    cost: str = ""
-
-    def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
-        before, chosen, after = self.rows
-        taken = canvas.text(128, 1, self.place, "tiny", align="right")
-        canvas.text(0, 1, self.title.upper(), "tiny", width=124 - taken)
-        canvas.pen.line((0, 9, 127, 9), fill=1)
-        canvas.pen.rounded_rectangle((0, 20, 127, 43), 3, fill=1)
-        words = f"{chosen.label}: {self.cost}" if self.cost else chosen.label
-        canvas.paragraph((3, 21, 117 if chosen.opens or chosen.house else 125, 42), words, "bold", ink=0)
-        if chosen.opens:
-            canvas.sprite(121, 34 if chosen.house else 29, "#.. ##. ### ##. #..", ink=0)
-        if chosen.house:
-            canvas.house(119, 23, ink=0)
-        for row, y in ((before, 12), (after, 46)):
-            if row:
-                canvas.text(3, y, row.label, "tiny", width=122)
+_MESSAGE = (0, 6, 127, 56)
 
 
 class Message(Struct, frozen=True):
     words: str
 
-    def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
-        canvas.pen.rounded_rectangle((0, 0, 127, 63), 5, outline=1)
-        canvas.paragraph((4, 3, 123, 60), self.words, "bold", align="centre")
-
-
-class Invitation(Struct, frozen=True):
-    """A QR code, with the address and code beside it for typing."""
-
-    url: str
-    title: str
-    code: str = ""
+    @property
+    def seconds(self) -> float:
+        """How long its pages take, if it has several."""
+        return _reading_seconds(_MESSAGE, self.words)
 
     def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
-        import segno
-
-        code = segno.make_qr(self.url, error="L")
-        modules = len(code.matrix)
-        scale = max(1, 62 // modules)
-        # Dark on light, as scanners expect, with all the margin that the panel can spare.
-        canvas.pen.rectangle((0, 0, 71, 63), fill=1)
-        art = " ".join("".join(".#"[module] for module in row) for row in code.matrix)
-        canvas.sprite((72 - modules * scale) // 2, (64 - modules * scale) // 2, art, scale=scale, ink=0)
-        canvas.text(101, 2, self.title, width=54, align="centre")
-        canvas.text(101, 15, self.code, "bold", width=54, align="centre")
-        # Broken after a dot and before the port, where it is easiest to copy.
-        pieces = re.findall(r"[^:]{1,9}(?=:|$)|[^:]{1,8}[.-]|:?[^:]{1,11}", self.url.split("/")[2])
-        for row, piece in enumerate(pieces[:3]):
-            canvas.text(101, 34 + row * 10, piece, align="centre", width=54)
+        for y in (0, 62):
+            canvas.pen.rectangle((0, y, 127, y + 1), fill=1)
+        canvas.write(_MESSAGE, self.words, "large", align="centre")

@@ -1,10 +1,14 @@
 """The robot's face, in the top 33 rows of the chest."""
 
 from collections.abc import Callable
+from functools import cache
+
+from PIL import Image
 
 from bodyparts.gamekit import Canvas, Mood
 
 _LEFT, _RIGHT = 30, 97
+_FULL, _SMALL = (128, 33), (84, 22)
 
 
 def _open(canvas: Canvas, x: int, gaze: int, size: int = 13) -> None:
@@ -85,8 +89,8 @@ def _wobble(canvas: Canvas) -> None:
 
 def _snore(canvas: Canvas) -> None:
     canvas.pen.ellipse((61, 24, 67, 30), outline=1, width=2)
-    canvas.text(112, 8, "z")
-    canvas.text(119, 2, "Z", "bold")
+    for x, y, size in ((113, 10, 4), (120, 2, 6)):
+        canvas.pen.line([(x, y), (x + size, y), (x, y + size), (x + size, y + size)], fill=1, width=size // 3)
 
 
 def _speech(canvas: Canvas) -> None:
@@ -114,3 +118,15 @@ def draw_face(canvas: Canvas, mood: Mood, gaze: int = 0) -> None:
     eye(canvas, _LEFT, gaze)
     eye(canvas, _RIGHT, gaze)
     mouth(canvas)
+
+
+def draw_small_face(canvas: Canvas, mood: Mood, gaze: int = 0) -> None:
+    """At two thirds of the size, which leaves room for one more line of words."""
+    canvas.pen.bitmap(((Canvas.WIDTH - _SMALL[0]) // 2, 0), _small(mood, gaze), fill=1)
+
+
+@cache
+def _small(mood: Mood, gaze: int) -> Image.Image:
+    draw_face(full := Canvas(), mood, gaze)
+    grey = full.image.crop((0, 0, *_FULL)).point(lambda lit: 255 * bool(lit)).convert("L")
+    return grey.resize(_SMALL, Image.Resampling.BOX).convert("1", dither=Image.Dither.NONE)

@@ -6,7 +6,6 @@ from PIL import Image
 
 from bodyparts.gamekit import Canvas, lettering
 from bodyparts.gamekit.canvas import turn_page
-from bodyparts.gamekit.typesetting import CAPITALS
 
 # Pairs such as ("HOLD", "force it").
 Hints = tuple[tuple[str, str], ...]
@@ -18,19 +17,27 @@ _GAP = 3
 
 def draw_tall(canvas: Canvas, hints: Hints) -> None:
     """Hints stand side by side where they fit, and otherwise take turns."""
-    canvas.pen.rectangle((0, Canvas.TALL_FOOT, 127, 63), fill=0)
+    canvas.pen.rectangle((0, _TEXT - 1, 127, 63), fill=0)
     spare = Canvas.WIDTH + 1 - sum(_width(hint) for hint in hints)
     if len(hints) > 1 and spare < _GAP * (len(hints) - 1):
         hints = (hints[turn_page(canvas, [" ".join(hint) for hint in hints])],)
         spare = Canvas.WIDTH + 1 - _width(hints[0])
+    # The words stand further from their verbs where there is room.
+    pad = 2 if spare >= 2 * len(hints) + _GAP * (len(hints) - 1) else 0
+    spare -= pad * len(hints)
     gap = min(10, spare // max(1, len(hints) - 1))
     x = max(0, spare - gap * (len(hints) - 1)) // 2
     for verb, words in hints:
         letters = _verb(verb)
         canvas.pen.rounded_rectangle((x, _TEXT - 1, x + letters.width + 2, _TEXT + 10), 2, fill=1)
         canvas.pen.bitmap((x + 2, _TEXT), letters, fill=0)
-        canvas.write((x + letters.width + 5, _TEXT, 127, _TEXT + 9), words)
-        x += _width((verb, words)) + gap
+        canvas.write((x + letters.width + 5 + pad, _TEXT, 127, _TEXT + 9), words)
+        x += _width((verb, words)) + pad + gap
+
+
+def fits_alone(words: str) -> bool:
+    """Whether the tall line has room for them, after any verb."""
+    return _width(("HOLD", words)) <= Canvas.WIDTH + 1
 
 
 def _width(hint: tuple[str, str]) -> int:
@@ -41,7 +48,7 @@ def _width(hint: tuple[str, str]) -> int:
 def _verb(verb: str) -> Image.Image:
     """Narrow capitals as tall as the bold ones: the small face, with two of its upright rows doubled."""
     small, top = lettering.stamp(verb, "small"), lettering.FACES["small"].headroom
-    image = Image.new("1", (small.width, CAPITALS["bold"]))
+    image = Image.new("1", (small.width, lettering.FACES["bold"].capital))
     for y, row in enumerate((0, 1, 1, 2, 3, 4, 5, 6, 6, 7)):
         image.paste(small.crop((0, top + row, small.width, top + row + 1)), (0, y))
     return image

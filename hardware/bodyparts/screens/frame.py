@@ -1,15 +1,16 @@
 """A frame: a picture, with what the robot lays over it. Frames are values, so an unchanged one is never redrawn."""
 
 import math
-from typing import Any, Protocol
+from typing import Protocol
 
 from msgspec import Struct
 
-from bodyparts.gamekit import Canvas, Countdown, Game
+from bodyparts.gamekit import Canvas, Countdown
 from bodyparts.gamekit.canvas import written
 from bodyparts.screens import footer
+from bodyparts.screens.station import AnyGame, GameDrawing
 
-AnyGame = Game[Any, Any, Any]
+__all__ = ["BADGE", "AnyGame", "Frame", "Picture", "Seconds"]
 
 # The left, top and right of what a countdown covers on a station, down to the bottom line.
 BADGE = (0, 14, 37)
@@ -43,7 +44,7 @@ class Frame(Struct, frozen=True):
         canvas = Canvas(age)
         self.picture.draw(canvas, game)
         # A drawing from before there was large type reaches further down.
-        tall = game is None or getattr(game, "large_type", False) or not hasattr(self.picture, "payload")
+        tall = game is None or game.large_type or not isinstance(self.picture, GameDrawing)
         foot = Canvas.TALL_FOOT if tall else Canvas.FOOT
         if self.seconds:
             _badge(canvas, self.seconds, foot)
@@ -72,7 +73,7 @@ def _badge(canvas: Canvas, seconds: Seconds, foot: int) -> None:
 
 
 def _flash(canvas: Canvas, words: str, foot: int) -> None:
-    canvas.pen.rectangle((0, 0, 127, foot - 1), fill=0)
+    canvas.pen.rectangle((0, 0, 127, 63), fill=0)
     written(canvas).clear()
     canvas.pen.rounded_rectangle((0, 0, 127, foot - 2), 6, fill=1)
     canvas.write((4, 3, 123, foot - 6), words, "large", align="centre", ink=0)

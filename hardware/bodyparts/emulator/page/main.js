@@ -4,28 +4,65 @@ import { Api, gmToken } from "/static/api.js";
 import { h } from "/static/dom.js";
 import { Buzzer } from "./buzzer.js";
 import { CameraView } from "./camera.js";
+import { CloseUp } from "./closeup.js";
 import { Hands } from "./hands.js";
 import { Stage } from "./stage.js";
 import { Tower } from "./tower.js";
+import { offerTrueSize } from "./truesize.js";
 
 const NO_TOKEN = "Open the link that `bodyparts emulate` printed in its terminal. It carries the GM's key.";
+const PATIENCE_MS = 5000;
+const RELEASE_TRIES = 3;
+const TROUBLE_MS = 4000;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const token = gmToken();
 const api = new Api(token);
 const buzzer = new Buzzer();
 
-/** @param {string} words */
-function advise(words) {
-  if (byId("advice").textContent !== words) byId("advice").textContent = words;
+/** @param {string} id @param {string} words */
+function put(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
-/** Edges go one after another, so that they reach the pins in the order that they were made. */
+let advice = "";
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let trouble;
+
+/** @param {string} [words] */
+function advise(words = advice) {
+  advice = words;
+  clearTimeout(trouble);
+  put("advice", advice);
+}
+
+/** An error takes the advice's place until an input gets through, or for a few seconds. @param {Error} error */
+function complain(error) {
+  clearTimeout(trouble);
+  put("advice", error.message);
+  trouble = setTimeout(advise, TROUBLE_MS);
+}
+
+/** A release is tried again, since it does nothing twice and the robot is waiting for it.
+ * @param {Record<string, unknown>} input @returns {Promise<any>} */
+async function post(input, tries = input.down === false ? RELEASE_TRIES : 1) {
+  try {
+    const answer = await api.post("/api/emulator/inputs", input, input.input === "tower" ? undefined : PATIENCE_MS);
+    advise();
+    return answer;
+  } catch (error) {
+    complain(/** @type {Error} */ (error));
+    return tries > 1 ? post(input, tries - 1) : undefined;
+  }
+}
+
+/** Inputs go one after another, so that they reach the pins in the order that they were made. */
 let queue = Promise.resolve();
 /** @type {import("./hands.js").Send} */
 function send(input) {
   buzzer.wake();
-  queue = queue.then(() => api.post("/api/emulator/inputs", input)).catch((error) => advise(error.message));
+  if (input.input !== "tower") closeUp.follow(String(input.input));
+  queue = queue.then(() => post(input));
   return queue;
 }
 
@@ -33,6 +70,8 @@ const tower = new Tower(send);
 const hands = new Hands(send, (place, down) => stage.buttons[place].classList.toggle("pressed", down));
 /** @type {Stage} */
 const stage = new Stage(byId("stage"), hands, tower, send);
+const closeUp = new CloseUp(byId("close-up"), hands, stage.turners, tower.faces);
+offerTrueSize(byId("true-size"), byId("ruler"));
 hands.listenToKeys(
   (steps) => stage.turn(steps),
   () => tower.drop(),
@@ -54,6 +93,8 @@ function follow() {
     const changed = JSON.parse(event.data);
     if (changed.error) return;
     stage.show(Object.assign(picture, changed), changed);
+    closeUp.show(picture);
+    hands.holdMs = picture.hold_ms;
     if ("camera" in changed) {
       camera?.close();
       camera = changed.camera && new CameraView(api, changed.camera, () => tower.drop());
@@ -62,8 +103,10 @@ function follow() {
     camera?.light(picture.tray_light);
     buzzer.play(picture.tone);
     if ("advice" in changed) advise(picture.advice);
-    byId("title").textContent = picture.title;
-    byId("chord").textContent = picture.chord;
+    put("title", picture.title);
+    put("chord", picture.chord);
+    put("latest", picture.story[0] ?? "");
+    put("time", picture.time);
     if (changed.story) byId("story").replaceChildren(...picture.story.map((label) => h("li", {}, label)));
     document.documentElement.dataset.link = "live";
   });

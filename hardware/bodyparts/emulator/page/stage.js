@@ -1,6 +1,7 @@
 // The robot's panels, buttons and dial, laid over its drawing.
 
 import { h } from "/static/dom.js";
+import { makeTurnable } from "./knob.js";
 import { at, DIAL, PLACES } from "./layout.js";
 import { BLOCK, showChip } from "./oled.js";
 
@@ -8,6 +9,9 @@ import { BLOCK, showChip } from "./oled.js";
  * All that the daemon says of the robot. Each place with a panel is a further key, holding its chip.
  * @typedef {object} Picture
  * @property {string[]} fitted
+ * @property {string} front The place whose panel shows the menu.
+ * @property {number} hold_ms
+ * @property {string} time The countdown, to be read aloud.
  * @property {string} title
  * @property {Record<string, boolean>} lights
  * @property {boolean} tray_light
@@ -49,19 +53,18 @@ export class Stage {
       });
       this.#panels[place] = /** @type {HTMLCanvasElement} */ (canvas);
       this.#parts[place] = [canvas, this.#arcade(place, key, lamp, ...button)];
-      hands.bind(canvas, place);
+      hands.bind(canvas, () => place);
     }
     const knob = this.#arcade("dial", DIAL.key, DIAL.lamp, DIAL.x, DIAL.y);
     knob.classList.add("knob");
-    knob.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      if (Math.abs(event.deltaY) > 3) this.turn(Math.sign(event.deltaY));
-    });
-    this.#parts.dial = [this.#turner(-1, "←", "left"), knob, this.#turner(1, "→", "right")];
-    for (const [place, button] of Object.entries(this.buttons)) hands.bind(button, place);
+    makeTurnable(knob, hands, (steps) => this.turn(steps));
+    this.turners = [this.#turner(-1, "←", "left"), this.#turner(1, "→", "right")];
+    this.#parts.dial = [this.turners[0], knob, this.turners[1]];
+    for (const [place, button] of Object.entries(this.buttons)) hands.bind(button, () => place);
     this.#parts.tower = tower.elements;
     this.buttons.tower = tower.button;
-    root.append(...Object.values(this.#parts).flat());
+    // The faces come first for the Tab key, since they alone have no keys of their own.
+    root.append(...new Set([...tower.elements, ...Object.values(this.#parts).flat()]));
   }
 
   /** @param {string} place @param {string} key @param {string} lamp @param {number} x @param {number} y */
