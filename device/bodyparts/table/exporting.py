@@ -1,12 +1,13 @@
 """A save as JSON and its story as Markdown, each written a piece at a time."""
 
+import heapq
 import re
 from collections.abc import Generator, Iterable, Iterator
 
 from msgspec import json
 from msgspec.structs import replace
 
-from bodyparts.table.records import FORMAT
+from bodyparts.table.records import FORMAT, ExportedStep
 from bodyparts.table.saves import Save
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.validate import is_control
@@ -25,21 +26,28 @@ def export_chunks(save: Save, *, with_notes: bool = False) -> Chunks:
         journal.verify_checksums()
         # The costs stay either way, since the cards are reckoned from them.
         notes = (each if with_notes else replace(each, text="") for each in journal.each_note())
+        steps = (each if with_notes else _without_private(each) for each in journal.exported_steps())
         yield from _joined(
             [b'{"format":%d,"head":%s,"steps":[' % (FORMAT, json.encode(journal.head()))],
-            _listed(journal.exported_steps()),
+            _listed(steps),
             [b'],"notes":['],
             _listed(notes),
             [b"]}\n"],
         )
 
 
+def _without_private(step: ExportedStep) -> ExportedStep:
+    return replace(step, entry=replace(step.entry, private=None)) if step.entry.private else step
+
+
 def recap_chunks(save: Save, game: AnyGame) -> Chunks:
     """The story so far. Undone steps and private notes are no part of it."""
     with save.reading() as journal, journal.snapshot():
+        steps = ((entry.id, entry.label) for entry in journal.story())
+        announcements = ((note.id, note.announcement) for note in journal.each_note() if note.announcement)
         yield from _joined(
             [f"# {_as_text(game.title)}: {_as_text(journal.head().name)}\n\n".encode()],
-            (f"- {_as_text(entry.label)}\n".encode() for entry in journal.story()),
+            (f"- {_as_text(label)}\n".encode() for _, label in heapq.merge(steps, announcements)),
         )
 
 

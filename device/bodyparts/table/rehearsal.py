@@ -10,10 +10,11 @@ from bodyparts.gamekit import Cancel, Canvas, Choice, Command, Countdown, Moment
 from bodyparts.gamekit.play import GM
 from bodyparts.table.commands import by_verb
 from bodyparts.table.journal import Journal
-from bodyparts.table.moves import restore
+from bodyparts.table.people import charged, signed, with_people
 from bodyparts.table.records import Head
 from bodyparts.table.scene import scene_of
 from bodyparts.table.setups import AnyGame, software_dice
+from bodyparts.table.states import from_stored
 from bodyparts.table.validate import parse
 
 _MOST_DICE = 1000
@@ -42,11 +43,14 @@ def rehearse(game: AnyGame, head: Head, journal: Journal, steps: Sequence[int]) 
         msgspec.convert(head.setup, game.setup_type)
     for step in steps:
         with _trying(f"the state at revision {step} is not one of {game.title}"):
-            state = restore(game, step, journal.state(step), ())
+            state = from_stored(game, journal.state(step))
             game.check_state(state)
             scene_of(game, state, head.countdown)
     with _trying("its notes cannot be paid for"):
-        state = restore(game, head.step, journal.state(head.step), journal.notes(after=head.step))
+        state = from_stored(game, journal.state(head.step))
+        notes = [note for note in journal.notes(after=head.step) if not note.announcement]
+        head = with_people(game, journal, head, state, notes)
+        state = charged(game, state, head.people, [signed(head, note) for note in notes])
     with _trying("its present state cannot be shown"):
         _show(game, state, head.countdown)
         json.encode(game.setup_of(state))

@@ -18,6 +18,7 @@ from bodyparts.table.files import locked, put_in_place, sync
 from bodyparts.table.journal import Journal
 from bodyparts.table.records import FORMAT, Archive, Entry, ExportedStep, Head
 from bodyparts.table.setups import AnyGame
+from bodyparts.table.states import to_stored
 from bodyparts.table.trail import Trail
 from bodyparts.table.validate import is_control
 
@@ -38,7 +39,7 @@ class Listed(Struct, frozen=True):
 
 def opening(game: AnyGame, name: str, setup: Struct, dice: Dice, revision: int) -> Archive:
     """A save that holds only the start of a game."""
-    state = msgspec.to_builtins(game.start(setup, dice))
+    state = to_stored(game, game.start(setup, dice))
     head = Head(game.name, name, msgspec.to_builtins(setup), revision, revision)
     return Archive(FORMAT, head, [ExportedStep(Entry(revision, f"{game.title} began"), state=state)])
 
