@@ -18,11 +18,14 @@ COMMANDS = {
     "replay": "replay",
     "saves": "saves",
     "recap": "saves",
+    "backup": "backup",
+    "restore": "backup",
     "odds": "odds",
     "check-game": "check_game",
     "dice": "dice",
     "doctor": "doctor",
     "setup": "setup",
+    "update": "update",
     "flash": "flash",
 }
 

@@ -112,7 +112,7 @@ def offer(
     group: choices of one group share a heading, a submenu or a soft key.
     gesture, stations: how the robot's buttons send it. A "key" sits on its station where that is fitted.
     hint: the label in a word or two, for a station's bottom line or a soft key.
-    confirm: it takes a second hold on the robot, and a hold on a page.
+    confirm: the robot asks first, and on a page it takes a hold.
     house: it is a house rule, and is marked as one.
     picture: a payload for the game's `draw`, shown on its soft key in place of the words.
     """

@@ -110,6 +110,6 @@ def _pledges(state: State, attempt: Attempt, donor: str) -> Offers:
         if points == tapped:
             yield offer.but(gesture="tap", stations=own, hint="+1" if points else "none")
         if points == most and points > now:
-            yield offer.but(gesture="hold", stations=own, hint="burn out" if fatal else "all", one_hold=fatal)
+            yield offer.but(gesture="hold", stations=own, hint="burnout" if fatal else "all", one_hold=fatal)
         elif points != tapped:
             yield offer
