@@ -7,6 +7,7 @@ import time
 from contextlib import ExitStack, closing
 from functools import partial
 
+from bodyparts.mqtt.frame_publisher import HEAD_START
 from tests.bench.ground import TURN, compare, emulate
 from tests.mosquitto import PASSWORDS, PATIENCE, Subscriber, until
 
@@ -14,15 +15,19 @@ SUBSCRIBERS = 8
 
 
 def measure(folder, changes, mosquitto=None):
-    """Through the embedded broker, unless it is given a Mosquitto."""
-    flags = ("--broker", mosquitto.url("robot")) if mosquitto else ()
+    """Through the embedded broker, unless it is given a Mosquitto. Frames are on, and a ninth subscriber takes them."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "settings.toml").write_text("[mqtt]\nframes = true\n")
+    flags = ("--config", folder / "settings.toml", *(("--broker", mosquitto.url("robot")) if mosquitto else ()))
     with ExitStack() as stack:
         robot = stack.enter_context(emulate("inside", folder, *flags))
         robot.hear()
         ready = json.loads((folder / "ready.json").read_text())
         topic, arrivals = f"{ready['topic']}/state", queue.SimpleQueue()
+        url = mosquitto.url("display") if mosquitto else ready["mqtt"]
+        frames = stack.enter_context(closing(Subscriber(url, f"{ready['topic']}/frames/+")))
+        until(partial(frames.latest, "chest"))
         for _ in range(SUBSCRIBERS):
-            url = mosquitto.url("display") if mosquitto else ready["mqtt"]
             subscriber = stack.enter_context(closing(Subscriber(url, topic)))
             until(partial(subscriber.latest, "state"))
             subscriber.client.on_message = lambda _c, _d, got: arrivals.put((time.perf_counter(), got.payload))
@@ -34,7 +39,7 @@ def measure(folder, changes, mosquitto=None):
             (payload,) = set(payloads)
             # So that no side's clock runs while the other's work is ending.
             robot.ask("rest")
-            time.sleep(0.005)
+            time.sleep(HEAD_START + 0.02)
             return max(moments) - began, payload.decode()
 
         pairs = []

@@ -72,7 +72,7 @@ async def _serve(options: Options, settings: Settings, board: Board, panels: Pan
             land = reader.land if reader else None
             Emulator(host, rig, robot, land, software_dice(options.seed), bench).attach(server)
         url = await server.start()
-        mqtt = MqttService(host, settings.mqtt)
+        mqtt = MqttService(host, settings.mqtt, robot.outputs)
         stack.push_async_callback(mqtt.close)
         await mqtt.start()
 
