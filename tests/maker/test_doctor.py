@@ -12,11 +12,13 @@ from click.testing import CliRunner
 from bodyparts.cli.main import main
 from bodyparts.cli.settings import load_settings
 from bodyparts.emulator.rig import Rig
+from bodyparts.gamekit.canvas import written
+from bodyparts.maker.corrections import corrected
 from bodyparts.maker.header import Header
-from bodyparts.maker.mending import mended
+from bodyparts.maker.panel_checks import pattern
 from bodyparts.maker.person import AtTerminal
 from bodyparts.maker.rehearsal import FAULTS, StandIn, plant
-from bodyparts.maker.walk import Walk
+from bodyparts.maker.wiring_checks import WiringChecks
 from bodyparts.prop.gpio import GpioBoard
 from bodyparts.prop.settings import PropSettings
 from tests.mosquitto import Mosquitto, free_port
@@ -35,12 +37,21 @@ EXPECTED = {
     "swapped-lights": ({"station-6-light": [36, 38], "station-5-light": [38, 36]}, "swapped"),
     "dead-dial": ({"dial": [29, 31]}, "does not count"),
     "reversed-dial": ({"dial": [29, 31]}, "counts backwards"),
+    "other-kind-of-dial": ({"dial-clicks": []}, "8 clicks counted as 4: this dial makes a half cycle"),
     "blocked-beam": ({"beam": [13]}, "blocked: header pin 13"),
     "dead-beam": ({"beam": [13]}, "misses the die"),
     "dead-tray-light": ({"tray-light": [32]}, "stays dark"),
     "dead-buzzer": ({"buzzer": [33]}, "no clear note"),
 }
-MENDABLE = ("swapped-panels", "swapped-buttons", "swapped-lights", "reversed-dial", "wrong-driver", "upside-down-panel")
+MENDABLE = (
+    "swapped-panels",
+    "swapped-buttons",
+    "swapped-lights",
+    "reversed-dial",
+    "wrong-driver",
+    "upside-down-panel",
+    "other-kind-of-dial",
+)
 
 
 def doctor(*flags):
@@ -57,15 +68,15 @@ def faults(*flags):
 def walk(rig, settings, person):
     """The doctor has these settings, whatever the rig is really like."""
     with closing(GpioBoard(settings, rig.bus, lambda: rig.factory)) as board:
-        findings = Walk(board, settings, Header.of_pi(settings), person, lambda: None).findings()
+        findings = WiringChecks(board, settings, Header.of_pi(settings), person, lambda: None).findings()
         return {finding.check: finding for finding in findings if finding.status == "fault"}
 
 
 def test_a_sound_robot_passes_with_no_input():
     result = doctor()
     assert (result.exit_code, result.stderr) == (0, "")
-    # Seven panels, eight buttons, seven lights, and the idle inputs, multiplexer, dial, beam, tray light and buzzer.
-    assert result.stdout.count("\nok ") == 7 + 8 + 7 + 6
+    # Panels, buttons and lights; then idle inputs, multiplexer, dial (twice), beam, tray light and buzzer.
+    assert result.stdout.count("\nok ") == 7 + 8 + 7 + 7
     assert result.stdout.endswith("No faults found.\n")
 
 
@@ -105,7 +116,7 @@ def test_without_fix_the_settings_are_only_printed(tmp_path):
     "text", ["prop.pins.beam = 27\n", "[prop]\npins = {beam = 27}\n", "[prop.pins]\n[web]\n[prop]\n"]
 )
 def test_corrections_go_into_any_layout(tmp_path, text):
-    (config := tmp_path / "robot.toml").write_text(mended(text, {"prop.pins.dial-a": 6, "prop.pins.dial-b": 5}))
+    (config := tmp_path / "robot.toml").write_text(corrected(text, {"prop.pins.dial-a": 6, "prop.pins.dial-b": 5}))
     assert load_settings(config).prop.pins.items() >= {"dial-a": 6, "dial-b": 5}.items()
 
 
@@ -136,6 +147,26 @@ def test_a_maker_answers_at_the_terminal():
     assert "Tap the button of station-1" in result.stderr
     assert found.keys() == {"station-1-panel", "station-1-button", "station-1-light"}
     assert found["station-1-panel"].settings == {"prop.panels.station-1.driver": "sh1106"}
+
+
+@pytest.mark.parametrize(
+    ("fitted", "setting"), [("half", "half"), ("full", "half"), ("half", "full"), ("full", "full")]
+)
+@pytest.mark.parametrize("miscount", [-1, 0, 1])
+def test_the_kind_of_dial_is_told_though_the_maker_miscounts(fitted, setting, miscount):
+    parts = {"fitted": ("station-1", "dial"), "multiplexer": False}
+    rig = Rig(PropSettings(dial_cycle=fitted, **parts))
+    person = StandIn(rig)
+    person.turn_clockwise = lambda clicks: rig.turn(clicks + miscount)
+    found = walk(rig, PropSettings(dial_cycle=setting, **parts), person)
+    wanted = {} if fitted == setting else {"dial-clicks": {"prop.dial_cycle": fitted}}
+    assert {check: finding.settings for check, finding in found.items()} == wanted
+
+
+@pytest.mark.parametrize("place", ["station-6", "chest"])
+def test_the_pattern_can_be_read_from_a_chair(place):
+    texts = [(text.words, text.size, text.pages, text.lost) for text in written(pattern(place))]
+    assert texts == [(place, "large", 1, ()), ("4 clean sides?", "bold", 1, ())]
 
 
 def test_the_broker(tmp_path):

@@ -11,13 +11,13 @@ from msgspec import json
 
 from bodyparts.cli.settings import Settings, config_option, load_settings
 from bodyparts.gamekit import Refusal
-from bodyparts.maker import checkup, plan
+from bodyparts.maker import machine_checks, plan
+from bodyparts.maker.corrections import corrected
 from bodyparts.maker.findings import Finding, ok, skipped
 from bodyparts.maker.header import Header
-from bodyparts.maker.mending import mended
 from bodyparts.maker.person import AtTerminal, Person
 from bodyparts.maker.rehearsal import FAULTS, StandIn, plant
-from bodyparts.maker.walk import Walk
+from bodyparts.maker.wiring_checks import WiringChecks
 from bodyparts.mqtt.settings import MqttSettings
 from bodyparts.prop.settings import PropSettings
 from bodyparts.table.text_input import read_text
@@ -63,11 +63,11 @@ def doctor(
     corrections = {key: value for finding in findings for key, value in finding.settings.items()}
     count = sum(finding.status == "fault" for finding in findings)
     if as_json:
-        click.echo(json.encode({"ok": not count, "findings": findings, "settings": mended("", corrections)}))
+        click.echo(json.encode({"ok": not count, "findings": findings, "settings": corrected("", corrections)}))
     else:
         click.echo(f"\n{count or 'No'} fault{'s' * (count != 1)} found.")
         if corrections:
-            click.echo(f"\nThese settings would do in place of rewiring:\n\n{mended('', corrections).strip()}\n")
+            click.echo(f"\nThese settings would do in place of rewiring:\n\n{corrected('', corrections).strip()}\n")
     if config and corrections and (fix or (person and click.confirm(f"Write them into {config}?", err=True))):
         _write(config, corrections)
     sys.exit(1 if count else 0)
@@ -76,7 +76,7 @@ def doctor(
 def _everything(robot: Iterator[Finding], settings: Settings) -> Iterator[Finding]:
     yield from robot
     yield _broker(settings.mqtt)
-    yield checkup.camera(settings.camera)
+    yield machine_checks.camera(settings.camera)
 
 
 def _show(finding: Finding) -> None:
@@ -87,7 +87,7 @@ def _show(finding: Finding) -> None:
 
 
 def _write(config: Path, corrections: dict[str, int | str]) -> None:
-    text = mended(read_text(config, LARGEST_TOML), corrections)
+    text = corrected(read_text(config, LARGEST_TOML), corrections)
     parse(load_toml(text, config), Settings)
     # In place, so that the file keeps its owner and its mode.
     config.write_bytes(text.encode())
@@ -108,19 +108,19 @@ def _emulated(settings: PropSettings, faults: tuple[str, ...]) -> Iterator[Findi
         plant(rig, fault)
     yield skipped("system", "The robot is emulated, so no Pi is checked.")
     with closing(rig.board):
-        yield from Walk(rig.board, settings, Header.of_pi(settings), StandIn(rig), lambda: None).findings()
+        yield from WiringChecks(rig.board, settings, Header.of_pi(settings), StandIn(rig), lambda: None).findings()
 
 
 def _on_pi(settings: PropSettings, person: Person | None) -> Iterator[Finding]:
     from bodyparts.prop.gpio import pi_board
 
-    for finding in checkup.Pi(settings).findings():
+    for finding in machine_checks.Pi(settings).findings():
         yield finding
         if finding.status == "fault" and finding.check == "system":
             return
     try:
         with closing(pi_board(settings)) as board:
-            yield from Walk(
+            yield from WiringChecks(
                 board, settings, Header.of_pi(settings), person, lambda: time.sleep(BOUNCE_SECONDS)
             ).findings()
     except Refusal as refusal:
@@ -139,7 +139,7 @@ def _on_usb(settings: PropSettings, port: str | None, person: Person | None) -> 
         # A game gives a slow board up quickly, lest it invent a hold. Here a faulty bus may take its time.
         with closing(UsbBoard(settings, port, Pace(tries=50))) as board:
             yield ok("board", f"The firmware answers on {board.port}.")
-            yield from Walk(board, settings, Header.of_pico(settings), person, pause).findings()
+            yield from WiringChecks(board, settings, Header.of_pico(settings), person, pause).findings()
     except Refusal as refusal:
         yield _refused("board", refusal)
 

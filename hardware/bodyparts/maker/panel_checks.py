@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from PIL import Image
-
 from bodyparts.gamekit import Canvas
 from bodyparts.maker.findings import Finding, ok, skipped
 from bodyparts.maker.header import Header
@@ -18,14 +16,14 @@ from bodyparts.screens.oled import BUS_ERRORS
 OTHER_ADDRESS = 0x3D
 
 
-def pattern(place: str) -> Image.Image:
+def pattern(place: str) -> Canvas:
     """The two chips' columns differ by two, so the wrong driver pushes one side of this frame off the glass."""
     canvas = Canvas()
     canvas.pen.rectangle((0, 0, Canvas.WIDTH - 1, Canvas.HEIGHT - 1), outline=1, width=2)
-    canvas.pen.polygon([(64, 7), (56, 17), (72, 17)], fill=1)
-    canvas.text(64, 24, place, "large", width=118, align="centre")
-    canvas.text(64, 47, "four clean sides?", align="centre")
-    return canvas.image
+    canvas.pen.polygon([(64, 5), (50, 24), (78, 24)], fill=1)
+    canvas.write((4, 28, 123, 42), place, "large", align="centre")
+    canvas.write((4, 48, 123, 57), "4 clean sides?", align="centre")
+    return canvas
 
 
 class PanelChecks:
@@ -86,7 +84,7 @@ class PanelChecks:
         panels = light_panels(self._board, self._settings)
         try:
             for place in places:
-                panels.show(place, pattern(place))
+                panels.show(place, pattern(place).image)
             panels.flush(timeout=30)
             # A board may batch its writes, and a check waits for them.
             panels.check()

@@ -1,4 +1,4 @@
-"""The hands, eyes and ears that the doctor borrows."""
+"""What the doctor asks of the person at the robot, and how it asks at a terminal."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -16,7 +16,8 @@ class Person(Protocol):
 
     def press(self, place: str) -> None: ...
 
-    def turn_clockwise(self) -> None: ...
+    def turn_clockwise(self, clicks: int) -> None:
+        """It returns once they have all been turned."""
 
     def drop_die(self) -> None: ...
 
@@ -42,8 +43,9 @@ class AtTerminal:
     def press(self, place: str) -> None:
         self._ask_to("Push the dial." if place == "dial" else f"Tap the button of {place}.")
 
-    def turn_clockwise(self) -> None:
-        self._ask_to("Turn the dial a few clicks clockwise.")
+    def turn_clockwise(self, clicks: int) -> None:
+        words = f"> Turn the dial exactly {clicks} clicks clockwise, and then press Enter"
+        click.prompt(words, default="", show_default=False, err=True)
 
     def drop_die(self) -> None:
         self._ask_to("Drop a die down the tower.")

@@ -6,20 +6,27 @@ from types import SimpleNamespace
 
 import pytest
 
-from bodyparts.maker import checkup
+from bodyparts.maker import machine_checks
 from bodyparts.prop.settings import PropSettings
 from bodyparts.vision.settings import CameraSettings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
 
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+
+
+def vcgencmd(throttled="0x0", top=400, idle=400_000_000):
+    answers = f"get_throttled) echo throttled={throttled};; get_config) echo core_freq={top};;"
+    return {"bin/vcgencmd": f"#!/bin/sh\ncase $1 in {answers} *) echo 'frequency(1)={idle}';; esac\n".encode()}
+
+
 SOUND = {
     "proc/device-tree/model": b"Raspberry Pi Zero 2 W Rev 1.0\0",
     "dev/gpiochip0": b"",
     "dev/i2c-1": b"",
     SPEED: b"\x00\x06\x1a\x80",
     "boot/firmware/config.txt": b"#dtparam=spi=on\ndtparam=i2c_arm=on\n",
-    "bin/vcgencmd": b"#!/bin/sh\necho throttled=0x0\n",
+    **vcgencmd(),
 }
 
 
@@ -34,7 +41,7 @@ def examine(tmp_path, monkeypatch):
                 (path := tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
                 path.chmod(0o755)
-        findings = checkup.Pi(PropSettings(), tmp_path).findings()
+        findings = machine_checks.Pi(PropSettings(), tmp_path, lambda: None).findings()
         return [f"{each.status}: {each.message} {each.cure}" for each in findings if each.status != "ok"]
 
     return examine
@@ -48,21 +55,37 @@ def test_a_sound_pi(examine):
     ("changes", "words"),
     [
         ({"proc/device-tree/model": None}, "fault: This is not a Raspberry Pi"),
-        ({"dev/i2c-1": None, SPEED: None}, "fault: There is no /dev/i2c-1: I2C is off"),
         ({"dev/i2c-1": None}, "i2c-dev is not loaded"),
-        ({SPEED: b"\x00\x01\x86\xa0"}, "warning: /dev/i2c-1 runs at 100 kHz"),
+        ({SPEED: b"\x00\x01\x86\xa0"}, "warning: /dev/i2c-1 is set to 100 kHz"),
         (
             {"boot/firmware/config.txt": b"dtparam=spi=on\n"},
             "fault: SPI is on, and takes header pins 19, 21, 23, 24, 26",
         ),
-        ({"bin/vcgencmd": b"#!/bin/sh\necho throttled=0x50005\n"}, "fault: The supply's voltage is too low"),
-        ({"bin/vcgencmd": b"#!/bin/sh\necho throttled=0x50000\n"}, "warning: The supply's voltage has dipped"),
-        ({"bin/vcgencmd": b"#!/bin/sh\necho cannot open device\n"}, "skipped: vcgencmd"),
+        (vcgencmd("0x50005"), "fault: The supply's voltage is too low"),
+        (vcgencmd("0x50000"), "warning: The supply's voltage has dipped"),
+        (vcgencmd(idle=250_000_000), "warning: At idle the bus drops to 250 kHz"),
+        (vcgencmd(top=500, idle=199_995_120), "warning: At idle the bus drops to 160 kHz"),
     ],
 )
 def test_one_thing_wrong(examine, changes, words):
     (found,) = examine(changes)
     assert words in found
+
+
+def test_with_i2c_off_its_clock_is_not_judged(examine):
+    off, clock = examine({"dev/i2c-1": None, SPEED: None})
+    assert "fault: There is no /dev/i2c-1: I2C is off" in off
+    assert clock.startswith("skipped")
+
+
+def test_a_firmware_that_does_not_answer(examine):
+    found = examine({"bin/vcgencmd": b"#!/bin/sh\necho cannot open device\n"})
+    assert [each.partition(" does not")[0] for each in found] == ["skipped: vcgencmd"] * 2
+
+
+def test_a_pi_5s_bus_has_a_clock_of_its_own(examine):
+    pi5 = {"proc/device-tree/compatible": b"raspberrypi,5-model-b\0brcm,bcm2712\0"}
+    assert examine(pi5 | vcgencmd(top=910, idle=500_000_000)) == []
 
 
 @pytest.mark.parametrize(("module", "words"), [(None, "is missing"), (SimpleNamespace(), "is an empty module")])
@@ -88,6 +111,6 @@ def test_a_user_outside_the_group(examine, monkeypatch):
 
 def test_the_camera(monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", None)
-    finding = checkup.camera(CameraSettings(kind="pi"))
+    finding = machine_checks.camera(CameraSettings(kind="pi"))
     assert finding.status == "fault"
     assert "python3-picamera2" in finding.cure
