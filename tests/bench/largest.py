@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from bodyparts.table import transfer
-from bodyparts.table.importing import LARGEST_IMPORT, MOST_NOTES
+from bodyparts.table.importing import LARGEST_IMPORT, LARGEST_NOTES, MOST_NOTES
 from bodyparts.table.journal import UNDO_DEPTH
 from bodyparts.table.json_stream import MOST_PARTS
 from tests.bench.ground import LONGEST_LIFE, MB, TURN
@@ -62,7 +62,7 @@ class Exports:
 
     def of_notes(self):
         note = {"id": FIRST_ID, "sender": "player-1", "to": "player-2", "cost": 1, "text": ""}
-        text = "x" * max(1, self._room // MOST_NOTES - len(_compact(note)) - 1)
+        text = "x" * max(1, min(self._room, LARGEST_NOTES) // MOST_NOTES - len(_compact(note)) - 1)
         return self._write("notes", "notes", ({**note, "id": FIRST_ID + n, "text": text} for n in range(MOST_NOTES)))
 
     def crowded(self):

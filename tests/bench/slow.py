@@ -14,7 +14,6 @@ from bodyparts.prop import pins
 from bodyparts.table.importing import LARGEST_IMPORT
 from tests.bench.ground import emulate, summary
 from tests.bench.largest import Exports, PeakMemory, request
-from tests.bench.running import BUS_HERTZ
 from tests.bench.starts import settings_flags
 from tests.daemon import Client
 
@@ -23,6 +22,9 @@ SHARE = 0.1
 SLICE_SECONDS = 0.002
 # Between presses. An odd length keeps them out of step with the slices.
 PAUSE_SECONDS = 1.013
+# Stopping the daemon would slow the emulated wire too, which a slow processor does not. So the wire takes no time
+# here, and each press is charged for a whole panel at 400 kHz.
+PANEL_SECONDS = 0.027
 
 
 @contextmanager
@@ -56,7 +58,7 @@ def _presses(robot):
     for place in itertools.cycle(pins.STATIONS):
         for face in (None, 4):
             time.sleep(PAUSE_SECONDS - 0.2)
-            yield robot.ask("gesture", place, face, time.perf_counter() + 0.2)[1]
+            yield robot.ask("gesture", place, face, time.perf_counter() + 0.2)[1] + PANEL_SECONDS
 
 
 def _delays(samples):
@@ -87,7 +89,6 @@ def measure(folder, size=LARGEST_IMPORT, idle_presses=20):
         start = {f"{moment}_seconds": round(at - robot.began, 1) for moment, at in robot.hear().items()}
     with slowed("inside", folder / "play", *config) as robot, closing(PeakMemory(robot.process.pid)) as memory:
         robot.hear()
-        robot.ask("wire", BUS_HERTZ)
         client, presses = Client(folder / "play" / "ready.json"), _presses(robot)
         return start | {
             "import_mb": round(size / 2**20),

@@ -7,13 +7,13 @@ import tracemalloc
 import pytest
 
 from bodyparts.gamekit import Refusal
-from bodyparts.table import json_stream, transfer
-from bodyparts.table.errors import Malformed
+from bodyparts.table import importing, json_stream, transfer
+from bodyparts.table.errors import Malformed, TooLarge
 from bodyparts.table.importing import import_file
 from bodyparts.table.journal import Journal
 from bodyparts.table.json_stream import JsonStream
 from bodyparts.table.saves import list_saves
-from tests.hosting import GAMES
+from tests.hosting import GAMES, seat
 from tests.web.serving import at_once
 
 
@@ -124,3 +124,11 @@ def test_an_attack_in_mid_roll_with_no_slots(table):
     export["steps"][-1]["state"]["attack"]["slots"] = []
     with pytest.raises(Malformed, match="damaged"):
         add(table, export, "Edited")
+
+
+def test_notes_past_their_limit(table, monkeypatch):
+    table.do("note", seat(1), to="player-2", text="hello")
+    add(table, exported(table), "One note")
+    monkeypatch.setattr(importing, "LARGEST_NOTES", 10)
+    with pytest.raises(TooLarge, match="Its notes are past the limit"):
+        add(table, exported(table), "Too many")

@@ -18,7 +18,6 @@ from bodyparts.gamekit import Refusal
 from bodyparts.table.errors import Malformed, TooLarge, Unsaved
 from bodyparts.table.saves import Save
 
-NICENESS = 10
 _REFUSALS = {kind.__name__: kind for kind in (Malformed, TooLarge, Unsaved)}
 
 
@@ -37,9 +36,7 @@ async def import_apart(folder: Path, file: IO[bytes], name: str | None) -> Save:
     command = [sys.executable, "-P", "-m", __name__, str(folder), name or ""]
     child = await asyncio.create_subprocess_exec(*command, stdin=file, stdout=asyncio.subprocess.PIPE)
     try:
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, child.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
+        _give_way(child.pid)
         said, _ = await child.communicate()
     finally:
         if child.returncode is None:
@@ -52,6 +49,15 @@ async def import_apart(folder: Path, file: IO[bytes], name: str | None) -> Save:
     if outcome.refusal:
         raise _REFUSALS.get(outcome.refusal, Refusal)(outcome.message)
     return Save(folder, outcome.game, outcome.name)
+
+
+def _give_way(pid: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "linux":
+            # A process that is only nice may still finish its turn each time that the daemon wakes.
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+        elif sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, pid, 19)
 
 
 def _main(folder: str, name: str) -> None:

@@ -11,11 +11,12 @@ from msgspec import Struct, json
 
 from bodyparts.cli.games import DEFAULT, InstalledGames
 from bodyparts.cli.settings import FILE
-from bodyparts.gamekit import Dice
+from bodyparts.gamekit import Dice, Refusal
 from bodyparts.table.commands import GM, Viewer
 from bodyparts.table.errors import Malformed, blaming
 from bodyparts.table.journal import Journal
 from bodyparts.table.json_input import load_json
+from bodyparts.table.mistakes import GameFault
 from bodyparts.table.saves import opening
 from bodyparts.table.setups import AnyGame, software_dice
 from bodyparts.table.table import Services, Table
@@ -77,7 +78,10 @@ async def _play(game: AnyGame, setup: Struct, dice: Dice, lines: Iterator[tuple[
                         raise Malformed("This starts a JSON list. A replay has one command on each line, and no list.")
                     command = load_json(line)
                     viewer = _take_sender(command, table.scene.players)
-                    await table.submit(viewer, command, "replay")
+                    try:
+                        await table.submit(viewer, command, "replay")
+                    except GameFault as fault:
+                        raise Refusal(str(fault)) from fault
             return public_view(table)
         finally:
             await table.close()

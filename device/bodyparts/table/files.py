@@ -8,12 +8,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bodyparts.table.json_input import load_json as load_json
-from bodyparts.table.text_input import read_text as read_text
-from bodyparts.table.toml_input import LARGEST_TOML as LARGEST_TOML
-from bodyparts.table.toml_input import load_toml as load_toml
-from bodyparts.table.toml_input import read_toml as read_toml
-
 
 def write_whole(path: Path, data: bytes | Iterable[bytes], *, durable: bool = True) -> None:
     """Replace a file in one step, readable by its owner alone."""

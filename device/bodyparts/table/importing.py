@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Countdown, Refusal
 from bodyparts.gamekit.commands import LONGEST_NOTE
 from bodyparts.gamekit.words import characters
-from bodyparts.table.errors import Malformed, Newer, saving
+from bodyparts.table.errors import Malformed, Newer, TooLarge, saving
 from bodyparts.table.exporting import printable
 from bodyparts.table.journal import UNDO_DEPTH, Journal
 from bodyparts.table.json_stream import JsonStream
@@ -30,6 +30,7 @@ LARGEST_STATE = 64 * 1024
 # Every view and screen carries parts of these records, and the open save's notes are all held in memory.
 LARGEST_RECORD = 256 * 1024
 MOST_NOTES = 300_000
+LARGEST_NOTES = 32 * 2**20
 
 _LONGEST_LABEL = 16_000
 _HIGHEST_REVISION = 2**48
@@ -151,7 +152,8 @@ class _Reader:
         for step in self._records(ExportedStep, "step"):
             entry = step.entry
             before = self._in_order(before, entry.id)
-            _require(len(entry.label) <= _LONGEST_LABEL, "a step's label is too long")
+            labels = (entry.label, *(entry.private or {}).values())
+            _require(max(map(len, labels)) <= _LONGEST_LABEL, "a step's label is too long")
             if entry.swap:
                 _check_countdown(entry.swap.countdown)
             if step.state is not None:
@@ -163,11 +165,15 @@ class _Reader:
             yield step
 
     def _notes(self) -> Iterator[SentNote]:
-        before = 0
+        before = size = 0
         for n, note in enumerate(self._records(SentNote, "note"), 1):
             before = self._in_order(before, note.id)
-            _require(n <= MOST_NOTES, f"it has more than {MOST_NOTES:,} notes")
+            size += len(json.encode(note))
+            if n > MOST_NOTES or size > LARGEST_NOTES:
+                raise TooLarge(f"Its notes are past the limit of {MOST_NOTES:,}, or {LARGEST_NOTES // 2**20} MB.")
             _require(len(note.text) <= LONGEST_NOTE or len(characters(note.text)) <= LONGEST_NOTE, "a note is too long")
+            words = note.announcement + note.sender_name + note.to_name
+            _require(len(words) <= LONGEST_NOTE, "a note's names are too long")
             _require(0 <= note.cost <= LONGEST_NOTE, "the cost of a note is out of range")
             yield note
 

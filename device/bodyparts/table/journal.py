@@ -241,11 +241,6 @@ class Journal:
         abandoned = (ExportedStep(entry, abandoned=True) for entry in self._each_entry("abandoned ORDER BY id"))
         return heapq.merge(standing, abandoned, key=lambda step: step.entry.id)
 
-    def archive(self, *, with_notes: bool) -> Archive:
-        with self.snapshot():
-            notes = [each if with_notes else replace(each, text="") for each in self.each_note()]
-            return Archive(FORMAT, self.head(), list(self.exported_steps()), notes)
-
     def verify_checksums(self) -> None:
         """Of every state and note. Raises `Damaged`."""
         for step in self._ids("states"):
