@@ -60,11 +60,15 @@ async def _serve(options: Options, settings: Settings, board: Board, panels: Pan
         stack.push_async_callback(robot.close)
 
         # The robot can already be played while the slow imports below are read.
+        from bodyparts.cli.backup_wiring import attach_backups
+        from bodyparts.cli.wifi import attach_wifi
         from bodyparts.mqtt.service import MqttService
         from bodyparts.web.server import WebServer
 
         server = WebServer(host, settings.web, partial(import_apart, options.data))
         stack.push_async_callback(server.close)
+        attach_wifi(stack, host, robot, server, settings.wifi)
+        attach_backups(stack, host, robot, server)
         bench = camera.attach(server, board, robot.rolling, rig) if camera else None
         if rig:
             from bodyparts.emulator.routes import Emulator
