@@ -99,6 +99,18 @@ def test_turning_the_wifi_off_takes_its_rights_away(root):
     assert not rule.exists()
 
 
+@pytest.mark.parametrize("edit", [b"", b"user lamp\n"])
+def test_the_first_releases_access_list_is_renewed_unless_the_owner_has_edited_it(root, edit):
+    first = (
+        b"# Who may do what. It belongs in /etc/mosquitto/.\n\n"
+        b"# A robot also reads, to see that its own status arrived.\n"
+        b"user robot\ntopic readwrite bodyparts/#\n\nuser display\ntopic read bodyparts/#\n"
+    )
+    put(root, "etc/mosquitto/bodyparts.acl", first + edit)
+    setup(root)
+    assert (b"homeassistant/#" in (root / "etc/mosquitto/bodyparts.acl").read_bytes()) == (not edit)
+
+
 def test_a_dry_run_changes_nothing(root):
     before = tree(root)
     assert f"Would write {root / UNIT}" in setup(root, "--dry-run")

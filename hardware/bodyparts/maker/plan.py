@@ -32,6 +32,8 @@ _COMMAND = "usr/local/bin/bodyparts"
 _CONF, _ACL = "etc/mosquitto/conf.d/bodyparts.conf", "etc/mosquitto/bodyparts.acl"
 _ACCOUNTS = "etc/mosquitto/bodyparts.passwords"
 _MARK = "# Written by `bodyparts setup`.\n"
+# The SHA-256 of the first release's access list, which kept Home Assistant's topics out.
+_OUTDATED = {"c86a114137a213adceb25523131a47f02a86f176a409bdee914e091de7f95979"}
 _BROKER_SETTING = re.compile(rb"^\s*(listener|port|allow_anonymous|password_file|acl_file)\s", re.MULTILINE)
 
 
@@ -67,11 +69,10 @@ def install(root: Path, options: Options) -> list[Change]:
     wanted.append(Change(_WIFI_RIGHTS, (_SHIPPED / "50-bodyparts.rules").read_bytes() if options.wifi else None))
     mosquitto = other_broker(root) is None
     settings = options.settings(*((BROKER, f"/{PASSWORDS['robot']}") if mosquitto else ("", "")))
-    # These are the owner's from the moment that they exist.
     initial = [Change(SETTINGS, settings.encode())]
     if mosquitto:
         initial += _mosquitto(root, options.mosquitto, wanted)
-    wanted += [each for each in initial if not os.path.lexists(root / each.path)]
+    wanted += [each for each in initial if not _is_owners(root / each.path)]
     return [change for change in wanted if not _is_done(root, change)]
 
 
@@ -80,6 +81,13 @@ def undo(root: Path) -> list[Change]:
     paths = [*(change.path for change in _ours(root, "python")), _WIFI_RIGHTS, _CONF, _ACL, _ACCOUNTS]
     wanted = [Change(boot_config.PATH, boot_config.without_i2c(_config(root))), *map(Change, paths)]
     return [change for change in wanted if not _is_done(root, change)]
+
+
+def _is_owners(path: Path) -> bool:
+    """It is once it exists, unless it is an earlier release's own, unedited."""
+    if path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() in _OUTDATED:
+        return False
+    return os.path.lexists(path)
 
 
 def _config(root: Path) -> bytes:
