@@ -67,9 +67,9 @@ class Browsers:
         page.locator("html[data-link=live]").wait_for()
         return page
 
-    def phone(self, url, code, player):
+    def phone(self, url, code, player, device=PHONE):
         """A phone that has scanned the QR code and taken that seat."""
-        return take_seat(self.open(f"{url}/#{code}", PHONE), player)
+        return take_seat(self.open(f"{url}/#{code}", device), player)
 
     def console(self, url, token, device=LAPTOP):
         return self._live(f"{url}/gm#{token}", device)
@@ -88,7 +88,9 @@ class Browsers:
 
 
 def take_seat(page, player):
+    """Pick the seat, and put away the card that asks for a name."""
     page.locator(f"button[data-seat={player}]").click()
+    page.locator(".identity").get_by_role("button", name="Close").press("Enter")
     page.locator("html[data-link=live]").wait_for()
     return page
 
@@ -118,6 +120,28 @@ def faults(page):
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         found.append("The page is wider than the screen.")
     return found
+
+
+def broken_words(page):
+    """The words that are split between two lines, and whether the page scrolls sideways."""
+    page.evaluate("document.fonts.ready")
+    found = page.evaluate(
+        """() => {
+        const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+        for (let text; (text = texts.nextNode()); ) {
+            if (text.parentElement.closest(".unseen, [aria-hidden=true]")) continue;
+            for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+                const range = new Range();
+                range.setStart(text, index);
+                range.setEnd(text, index + word.length);
+                if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) found.push(word);
+            }
+        }
+        return found;
+    }"""
+    )
+    wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return found + ["The page is wider than the screen."] * wide
 
 
 # Not for the whole run: while Playwright is started, its loop keeps any other from running in this thread.

@@ -67,7 +67,7 @@ def draw(served, browsers):
     served.do("pledge", part="left-arm", points=1)
     served.do("settle")
     hold(eyes.get_by_role("button", name="Burn the card"))
-    eyes.get_by_text("You may speak").wait_for()
+    eyes.get_by_text("This time is yours").wait_for()
     eyes.evaluate("scrollTo(0, 0)")
     save("phone-play", rolling, missed, siphoning, shot(served, eyes))
 

@@ -9,16 +9,9 @@ from playwright.sync_api import expect
 
 from tests.browser import HOST_NAME, PHONE, by_name, hold, take_seat
 from tests.daemon import Daemon, until
+from tests.web.paging import button, shows
 
 BUZZER = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern); 0"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def shows(page, words):
-    expect(page.get_by_text(words).first).to_be_visible()
 
 
 def set_up(console):
@@ -86,7 +79,7 @@ def test_an_evening(tmp_path, browsers):
         daemon.tap("station-2")
         shows(eyes, "Roll a d6")
         daemon.input("tower", faces=[1])
-        shows(eyes, "4 > 7 OVERLOAD")
+        shows(eyes, "4→7 OVERLOAD")
         daemon.hold("station-2")
         button(arms, "Take 1").click()
         shows(eyes, "SAVED AT 6")
@@ -99,8 +92,8 @@ def test_an_evening(tmp_path, browsers):
         expect(legs.get_by_role("listitem").filter(has_text="Eyes")).to_contain_text("Target 6")
 
         hold(button(legs, "Burn the card"))
-        shows(legs, "You may speak")
-        shows(eyes, "Stay silent")
+        shows(legs, "This time is yours")
+        shows(eyes, "Player 3 may speak")
         button(console, "Undo: Player 3 burnt their card").click()
         shows(legs, "9 scraps left")
         expect(eyes.get_by_role("timer")).to_have_count(0)

@@ -12,29 +12,16 @@ from bodyparts.web.access import TRANSPORTS
 from bodyparts.web.files import file_route
 from tests.browser import LAPTOP, PHONE, faults, hold, take_seat
 from tests.hosting import GAMES, seat
+from tests.web.paging import button, caught_up, install, shows
 from tests.web.plain import Pet, Plain, Setup
 from tests.web.serving import Serving
 
 MARKUP = "<img src=x onerror=f()>"
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def shows(page, words):
-    expect(page.get_by_text(words).first).to_be_visible()
-
-
-def caught_up(served, page):
-    page.locator(f"html[data-link=live][data-revision='{served.view()['revision']}']").wait_for()
-
-
 @pytest.fixture
 def plain(served):
-    served.host.games = {"aliens": GAMES["aliens"], "plain": Plain()}
-    served.manage("new-game", game="plain")
-    return served
+    return install(served, Plain())
 
 
 def test_a_game_with_no_pages_is_played_from_the_shell(plain, browsers):
@@ -86,13 +73,14 @@ def test_the_form_serves_any_games_setup(plain, browsers):
     console.get_by_label("Prices").fill('{"pie": 3}')
     console.get_by_label("Legs").fill("9")
     button(console, "Start this table").click()
-    shows(console, "pet.legs must be a whole number from 0 to 8")
+    shows(console, "Pet: legs must be a whole number from 0 to 8")
     console.get_by_label("Legs").fill("4")
     with console.expect_download() as download:
         button(console, "Export as a table file").click()
     assert tomllib.loads(download.value.path().read_text())["pet"] == {"kind": "newt", "legs": 4}
     console.get_by_label("Legs").fill("2")
     console.get_by_label("Open a table file").set_input_files(download.value.path())
+    button(console, "Yes, replace it").click()
     expect(console.get_by_label("Legs")).to_have_value("4")
     button(console, "Start this table").click()
     shows(console, "For a player")
@@ -116,7 +104,7 @@ def test_a_double_tap_and_a_lost_answer_each_apply_once(served, browsers):
     console.evaluate("performance.now = () => 1000")
     console.mouse.down()
     console.mouse.up()
-    shows(console, "Undo: ")
+    console.locator("[data-do=undo]").wait_for()
     console.mouse.down(click_count=2)
     console.mouse.up(click_count=2)
 
@@ -194,6 +182,8 @@ def test_the_console_needs_only_a_keyboard(served, browsers):
     console.keyboard.press("Enter")
     reach(button(console, "Start this table"))
     console.keyboard.press("Enter")
+    reach(button(console, "Yes, start it"))
+    console.keyboard.press("Enter")
     shows(console, "Game 2")
 
 
@@ -215,7 +205,7 @@ def test_play_needs_only_a_keyboard(served, browsers):
     shows(phone, "11 scraps left")
     reach(button(phone, "Burn the card"))
     phone.keyboard.down("Space")
-    shows(phone, "You may speak")
+    shows(phone, "This time is yours")
     assert served.state["parts"]["eyes"]["target"] == 5
     assert [note["text"] for note in served.view(seat(3))["notes"]] == ["Hi"]
 
@@ -277,11 +267,12 @@ def test_the_console_keeps_its_token_and_runs_seats_saves_and_panels(tmp_path, b
         expect(console.get_by_role("link", name="Elsewhere")).to_have_attribute("href", "/tv")
         button(console, "Robot").click()
         shows(console, "Game 1!")
-        with console.expect_response("**/api/host"):
+        with console.expect_response("**/api/host*"):
             console.get_by_label("Sound").click()
         button(console, "Seats").click()
         shows(console, "Offline")
-        hold(button(console, "Free the seat of Player 4"))
+        button(console, "Free the seat of Player 4").click()
+        hold(button(console, "Yes, do it"))
         expect(console.get_by_text("Offline")).to_have_count(0)
 
         button(console, "Saves").click()

@@ -2,10 +2,11 @@
 
 /** The table said no, in a sentence. A status of 0 means that it did not answer. */
 export class Refused extends Error {
-  /** @param {string} message @param {number} status */
-  constructor(message, status) {
+  /** @param {string} message @param {number} status @param {Record<string, any>} [details] The rest of the answer. */
+  constructor(message, status, details = {}) {
     super(message);
     this.status = status;
+    this.details = details;
   }
 }
 
@@ -16,18 +17,19 @@ export class Api {
   }
 
   /** @param {string} path @param {unknown} [body] A file goes as it is, and anything else as JSON. */
-  async blob(path, body, patience = 120_000) {
+  async blob(path, body, patience = 120_000, method = body === undefined ? "GET" : "POST") {
     const abort = new AbortController();
     const timer = setTimeout(() => abort.abort(), patience);
     try {
       const response = await fetch(path, {
-        method: body === undefined ? "GET" : "POST",
+        method,
         headers: this.token ? { Authorization: `Bearer ${this.token}` } : {},
         body: body instanceof Blob ? body : JSON.stringify(body),
         signal: abort.signal,
       });
-      if (!response.ok) throw new Refused((await response.json()).error, response.status);
-      return await response.blob();
+      if (response.ok) return await response.blob();
+      const { error, ...details } = await response.json();
+      throw new Refused(error, response.status, details);
     } catch (error) {
       throw error instanceof Refused ? error : new Refused("The table does not answer. Check the Wi-Fi.", 0);
     } finally {
@@ -35,9 +37,14 @@ export class Api {
     }
   }
 
+  /** @param {string} path @param {number} [patience] */
+  async get(path, patience) {
+    return JSON.parse(await (await this.blob(path, undefined, patience)).text());
+  }
+
   /** @param {string} path */
-  async get(path) {
-    return JSON.parse(await (await this.blob(path)).text());
+  async delete(path) {
+    await this.blob(path, undefined, 10_000, "DELETE");
   }
 
   /** @param {string} path @param {unknown} body @param {number} [patience] */
@@ -63,6 +70,7 @@ export function store(key, value) {
   try {
     if (value === null) localStorage.removeItem(`bodyparts.${key}`);
     else localStorage.setItem(`bodyparts.${key}`, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }

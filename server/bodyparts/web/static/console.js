@@ -5,7 +5,7 @@ import { Desk } from "./console/desk.js";
 import { playTab } from "./console/play.js";
 import { Robot } from "./console/robot.js";
 import { Saves } from "./console/saves.js";
-import { Seats } from "./console/seats.js";
+import { requests, Seats } from "./console/seats.js";
 import { Setup } from "./console/setup.js";
 import { Story } from "./console/story.js";
 import { byId, h, patch } from "./dom.js";
@@ -15,6 +15,8 @@ import { face } from "./widgets.js";
 
 /** @typedef {import("./shell.js").Frame} Frame */
 /** @typedef {{draw: (frame: Frame) => Child, drawn?: () => void}} Tab */
+
+const TABS = { play: "Play", seats: "Seats", setup: "Set up", story: "Story", saves: "Saves", robot: "Robot" };
 
 /** @param {string} problem */
 function door(problem) {
@@ -43,27 +45,27 @@ function door(problem) {
   );
 }
 
-/** @param {Frame} frame @param {Desk} desk @param {string[]} names */
-function navigation({ view }, desk, names) {
+/** @param {Frame} frame @param {Desk} desk */
+function navigation({ view }, desk) {
   const { seats = [], faults = {} } = view.host ?? {};
   const troubles = Object.keys(faults).length;
   /** @type {Record<string, Child>} */
   const badges = {
-    Seats: h("span", { class: "tag" }, `${seats.filter((seat) => seat.online).length}/${seats.length}`),
-    Robot: troubles > 0 && h("span", { class: "tag bad" }, troubles === 1 ? "1 fault" : `${troubles} faults`),
+    seats: h("span", { class: "tag" }, `${seats.filter((seat) => seat.online).length}/${seats.length}`),
+    robot: troubles > 0 && h("span", { class: "tag bad" }, troubles === 1 ? "1 fault" : `${troubles} faults`),
   };
-  const tab = (/** @type {string} */ name) =>
+  const tab = (/** @type {[string, string]} */ [key, words]) =>
     h(
       "button",
-      { key: name, class: "tab", "aria-current": name === desk.tab, onclick: () => desk.show(name) },
-      name,
-      badges[name],
+      { key, class: "tab", "aria-current": key === desk.tab, onclick: () => desk.show(key) },
+      words,
+      badges[key],
     );
   const links = [...desk.extras.links, { label: "TV", path: "/tv" }, { label: "Print", path: "/print" }];
   return h(
     "nav",
     { "aria-label": "Console" },
-    names.map(tab),
+    Object.entries(TABS).map(tab),
     links.map(({ label, path }) => h("a", { class: "tab away", href: path, target: "_blank" }, label)),
   );
 }
@@ -76,8 +78,8 @@ function open(token) {
       document.title = `GM · ${title}`;
       const brand = h("p", { class: "brand" }, title, h("span", { class: "dim" }, host?.save));
       return [
-        h("header", { class: "bar" }, brand, navigation(frame, desk, Object.keys(tabs))),
-        h("main", { key: desk.tab, class: "stack" }, tabs[desk.tab].draw(frame)),
+        h("header", { class: "bar" }, brand, navigation(frame, desk)),
+        h("main", { key: desk.tab, class: "stack" }, requests(frame.view, desk), tabs[desk.tab].draw(frame)),
       ];
     },
     drawn: () => tabs[desk.tab].drawn?.(),
@@ -88,12 +90,12 @@ function open(token) {
   const desk = new Desk(shell);
   /** @type {Record<string, Tab>} */
   const tabs = {
-    Play: { draw: (frame) => playTab(frame, desk) },
-    Seats: new Seats(desk),
-    "Set up": new Setup(desk),
-    Story: new Story(desk),
-    Saves: new Saves(desk),
-    Robot: new Robot(desk),
+    play: { draw: (frame) => playTab(frame, desk) },
+    seats: new Seats(desk),
+    setup: new Setup(desk),
+    story: new Story(desk),
+    saves: new Saves(desk),
+    robot: new Robot(desk),
   };
 
   function turnAway() {

@@ -11,10 +11,10 @@ const named = ({ count, sides }) => (count > 1 ? `${count}d${sides}` : `a d${sid
 /** @param {Ui} ui @param {Prompt} prompt @param {"roll" | "correct"} verb @param {string} roll Tells one roll from the next. */
 export function facePad(ui, prompt, verb, roll) {
   const { sides, count } = prompt;
-  const memory = ui.recall(verb, { roll, text: "" });
+  const memory = ui.recall(`faces ${verb}`, { roll, text: "" });
   const text = memory.roll === roll ? memory.text : "";
   const faces = (text.match(/-?\d+/g) ?? []).map(Number);
-  const write = (/** @type {string} */ text) => ui.remember(verb, { roll, text });
+  const write = (/** @type {string} */ text) => ui.keep(`faces ${verb}`, text ? { roll, text } : null);
   const send = async (/** @type {number[]} */ faces) => (await ui.send({ do: verb, faces })) && write("");
   const tap = (/** @type {number} */ face) => {
     const all = count === 1 ? [face] : [...faces, face];
@@ -67,7 +67,7 @@ export function promptPanel(view, ui) {
     "section",
     { class: "card alert stack prompt" },
     h("div", { class: "spread" }, h("h2", {}, heading), why),
-    facePad(ui, prompt, "roll", JSON.stringify(prompt)),
+    facePad(ui, prompt, "roll", JSON.stringify([prompt.owner, prompt.count, prompt.sides])),
     ui.place([...ui.choices({ do: "roll" }), ...ui.choices({ do: "cancel" })], {
       small: true,
       look: (choice) => (choice.command.do === "roll" ? "primary" : ""),

@@ -10,9 +10,35 @@ const LIVE = ["value", "checked"];
 /** @type {WeakMap<Node, Attributes>} */
 const declared = new WeakMap();
 
+// A finger's click follows its release by a moment.
+const CLICK_LAG_MS = 500;
+
+/** @type {Map<unknown, Attributes | undefined>} What lay under the finger or the key when it went down. */
+let pressed = new Map();
+let releasing = 0;
+
 /** @param {Event} event */
+function press(event) {
+  clearTimeout(releasing);
+  if (event instanceof KeyboardEvent && event.repeat) return;
+  pressed = new Map(event.composedPath().map((node) => [node, declared.get(/** @type {Node} */ (node))]));
+}
+
+/** @param {number} delay */
+function release(delay) {
+  clearTimeout(releasing);
+  releasing = setTimeout(() => pressed.clear(), delay);
+}
+
+for (const start of ["pointerdown", "keydown"]) addEventListener(start, press, true);
+for (const end of ["pointerup", "pointercancel", "keyup"]) addEventListener(end, () => release(CLICK_LAG_MS), true);
+addEventListener("click", () => release(0), true);
+
+/** A press does what was drawn when it began, though the page be patched before it ends. @param {Event} event */
 function relay(event) {
-  declared.get(/** @type {Node} */ (event.currentTarget))?.[`on${event.type}`]?.(event);
+  const node = /** @type {Node} */ (event.currentTarget);
+  const seen = event.type === "click" || event.type === "submit" ? pressed.get(node) : undefined;
+  (seen ?? declared.get(node))?.[`on${event.type}`]?.(event);
 }
 
 /** @param {Child} child @returns {Node[]} */

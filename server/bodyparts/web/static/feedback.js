@@ -2,6 +2,8 @@
 
 import { byId, h, patch } from "./dom.js";
 
+const LINES_SPOKEN = 6;
+
 let fading = 0;
 
 /** @param {string} message @param {"bad" | "good"} [tone] */
@@ -21,9 +23,11 @@ export function attempt(work) {
   return work.catch((error) => void toast(sentence(error)));
 }
 
-/** @param {string} message */
-export function speak(message) {
-  patch(byId("spoken"), message);
+/** Each line is added to the live region, so that one cannot wipe out another unheard. @param {string[]} lines */
+export function speak(...lines) {
+  const region = byId("spoken");
+  region.append(...lines.map((line) => h("p", {}, line)));
+  while (region.children.length > LINES_SPOKEN) region.firstElementChild?.remove();
 }
 
 /** @param {number[]} pattern */

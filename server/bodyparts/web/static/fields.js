@@ -1,21 +1,12 @@
 // The inputs for what a choice still has to fill in.
 
 import { h } from "./dom.js";
+import { lengthOf } from "./text.js";
 
 // Up to this many values lie side by side, one tap each.
 const CHIPS = 7;
 const CHIP_LETTERS = 80;
 const ONE_LINE = 120;
-
-/** What a field holds, given what was typed. An option that is no longer offered gives way to the default.
- * @param {Field} field @param {Value | undefined} typed @returns {Value} */
-export function held(field, typed) {
-  if (field.type === "option") {
-    const values = (field.options ?? []).map((option) => option.value);
-    return [typed, field.default].find((value) => values.includes(String(value))) ?? values[0];
-  }
-  return typed ?? field.default ?? { integer: field.min ?? 0, boolean: false, text: "" }[field.type];
-}
 
 /** @typedef {(value: Value) => void} Change */
 
@@ -47,7 +38,7 @@ export function select(attributes, options, change) {
   return h(
     "select",
     { ...attributes, onchange: (event) => change(options[event.currentTarget.selectedIndex].value) },
-    options.map((option) => h("option", { value: option.value }, option.label)),
+    options.map(({ value, label }) => h("option", { key: String(value), value }, label)),
   );
 }
 
@@ -63,7 +54,8 @@ export function labelled(id, label, ...control) {
 }
 
 /** @param {string} id @param {Field} field @param {Value} value @param {Change} change */
-function integer(id, { label, min = 0, max = 0 }, value, change) {
+function integer(id, field, value, change) {
+  const [label, min, max] = [field.label, field.min ?? 0, field.max ?? 0];
   if (max - min < CHIPS) {
     const options = Array.from({ length: max - min + 1 }, (_, n) => ({ value: min + n, label: String(min + n) }));
     return chips(id, label, options, value, change);
@@ -77,20 +69,34 @@ function integer(id, { label, min = 0, max = 0 }, value, change) {
   return labelled(id, label, h("div", { class: "stepper" }, step(-1, "−", "Less"), box, step(1, "+", "More")));
 }
 
+/** Text is never cut: past its limit it stays, and says by how much. @param {string} id The box's.
+ * @param {number} length @param {number | null | undefined} most @returns {[Attributes, Child]} For the box, and after it. */
+export function limit(id, length, most) {
+  if (!most) return [{}, null];
+  const over = length > most;
+  const words = over ? `${length - most} too many: the most is ${most}` : `${length} of ${most}`;
+  return [
+    { "aria-describedby": `${id}-limit`, "aria-invalid": over || null },
+    h("p", { id: `${id}-limit`, class: ["limit", over && "over"] }, words),
+  ];
+}
+
 /** @param {string} id @param {Field} field @param {Value} value @param {Change} change */
-function text(id, { label, min, max = 0, options = [] }, value, change) {
-  const box = h(max > ONE_LINE ? "textarea" : "input", {
+function text(id, { label, min, max, multiline, options = [] }, value, change) {
+  const [marks, count] = limit(id, lengthOf(String(value), multiline), max);
+  const box = h(multiline || (max ?? 0) > ONE_LINE ? "textarea" : "input", {
     id,
     value,
+    dir: "auto",
     required: Boolean(min),
-    maxlength: max || null,
+    ...marks,
     autocomplete: "off",
     oninput: (event) => change(event.currentTarget.value),
   });
   // Not a datalist, which hides every suggestion that differs from the text already there.
   const ideas = [{ value: "", label: "Or pick one…" }, ...options];
   const pick = options.length > 0 && select({ "aria-label": "Suggestions", value: "" }, ideas, change);
-  return labelled(id, label, box, pick);
+  return labelled(id, label, box, count, pick);
 }
 
 /** @param {string} id @param {Field} field @param {Value} value @param {Change} change */
@@ -100,5 +106,7 @@ export function input(id, field, value, change) {
   if (type === "text") return text(id, field, value, change);
   if (type === "boolean") return toggle(id, label, Boolean(value), change);
   const fits = options.length <= CHIPS && options.map((option) => option.label).join("").length <= CHIP_LETTERS;
-  return fits ? chips(id, label, options, value, change) : labelled(id, label, select({ id, value }, options, change));
+  if (fits) return chips(id, label, options, value, change);
+  const blank = options.some((option) => option.value === value) ? [] : [{ value: "", label: "Pick one…" }];
+  return labelled(id, label, select({ id, value }, [...blank, ...options], change));
 }

@@ -1,96 +1,154 @@
-// The door: the join code, and a seat to take.
+// The door: the join code, and a seat to take or to ask for.
 
-import { Api, Refused, secretFromAddress, store } from "./api.js";
-import { byId, h, patch } from "./dom.js";
+import { Api, Refused, secretFromAddress, store, stored } from "./api.js";
+import { byId, h } from "./dom.js";
 import { sentence } from "./feedback.js";
 import { labelled } from "./fields.js";
-import { once } from "./sending.js";
+import { ask } from "./question.js";
+import { newId, once } from "./sending.js";
 import { face } from "./widgets.js";
 
 const LOOK_EVERY = 2000;
+const PATIENCE = 6000;
 
-/** @param {string} problem Why the last seat was lost, if it was. @returns {Promise<string>} The seat's token. */
-export function join(problem) {
-  const api = new Api(null);
-  let code = secretFromAddress("code") ?? "";
-  let asking = !code;
+/** @typedef {{id: string, player: string, person?: string, returning: boolean}} Claim */
+
+/** The claim that has had no answer yet. Sent again, even after a reload, it gives the same seat. @returns {Claim | null} */
+const unanswered = () => JSON.parse(stored("claim") ?? "null");
+
+export class Door {
+  #api = new Api(null);
+  #code = secretFromAddress("code") ?? "";
+  #needsCode = !this.#code;
   /** @type {{title: string, seats: Seat[]}} */
-  let table = { title: "Looking for the table…", seats: [] };
-  const inside = new AbortController();
+  #table = { title: "Looking for the table…", seats: [] };
+  #closed = new AbortController();
+  #problem;
+  #on;
 
-  return new Promise((resolve) => {
-    async function look() {
-      table = await api.get("/api/seats").catch(() => table);
-      draw();
-      if (!inside.signal.aborted) setTimeout(look, LOOK_EVERY);
-    }
+  /**
+   * @param {string} problem Why the last seat was lost, if it was.
+   * @param {{redraw: () => void, token: (token: string) => void}} on
+   */
+  constructor(problem, on) {
+    this.#problem = problem;
+    this.#on = on;
+    const rescanned = () => {
+      this.#code = secretFromAddress("code") ?? this.#code;
+      on.redraw();
+    };
+    addEventListener("hashchange", rescanned, { signal: this.#closed.signal });
+    this.#look();
+  }
 
-    /** @param {string} player */
-    async function claim(player) {
+  close() {
+    this.#closed.abort();
+  }
+
+  async #look() {
+    this.#table = await this.#api.get("/api/seats", PATIENCE).catch(() => this.#table);
+    if (this.#closed.signal.aborted) return;
+    this.#on.redraw();
+    const claim = unanswered();
+    if (claim) await this.#send(claim);
+    setTimeout(() => this.#closed.signal.aborted || this.#look(), LOOK_EVERY);
+  }
+
+  /** @param {Claim} claim */
+  #send(claim) {
+    return once({ do: "join" }, async () => {
       try {
-        if (!code.trim()) throw new Refused("Type the join code first. The GM has it.", 403);
-        const { token } = await api.post("/api/seats", { code, player });
-        store("code", code);
-        inside.abort();
-        resolve(token);
+        if (!this.#code.trim()) throw new Refused("Type the join code first. The GM has it.", 403);
+        store("claim", JSON.stringify(claim));
+        store("code", this.#code);
+        const { token } = await this.#api.post("/api/seats", { code: this.#code, ...claim }, PATIENCE);
+        store("claim", null);
+        this.#on.token(token);
       } catch (error) {
-        problem = sentence(error);
-        asking ||= error instanceof Refused && error.status === 403;
-        draw();
-        if (asking) byId("code").focus();
+        const status = error instanceof Refused ? error.status : 0;
+        if (status) store("claim", null);
+        this.#problem = status ? sentence(error) : "The table has not answered yet. Still trying…";
+        this.#needsCode ||= status === 403;
+        this.#on.redraw();
+        if (status === 403) byId("code").focus();
       }
-    }
+    });
+  }
 
-    /** @param {Seat} seat @param {number} n */
-    const button = ({ player, name, taken }, n) =>
+  /** @param {Seat} seat @param {boolean} returning */
+  #claim({ player, person }, returning) {
+    return this.#send({ id: unanswered()?.id ?? newId(), player, person, returning });
+  }
+
+  /** @param {Seat} seat */
+  async #comeBack(seat) {
+    const warning = "The GM is asked to move the seat and its notes to this phone. Everyone will see that it moved.";
+    if (await ask({ title: `Are you ${seat.name}?`, warning, yes: "Yes, ask the GM" })) this.#claim(seat, true);
+  }
+
+  /** @param {Seat} seat @param {number} n */
+  #seat(seat, n) {
+    const { player, name, taken, away, returnable } = seat;
+    const onclick = () => (taken ? this.#comeBack(seat) : this.#claim(seat, false));
+    return h(
+      "div",
+      { key: player, class: "choices" },
       h(
         "button",
-        {
-          key: player,
-          class: "button seat",
-          "data-seat": player,
-          disabled: taken,
-          onclick: () => once({ do: "join" }, () => claim(player)),
-        },
+        { class: ["button seat", taken && "quiet"], "data-seat": player, onclick },
         h("span", { class: "numeral", "aria-hidden": true }, n + 1),
-        h("span", { class: "words" }, name),
-        h("span", { class: ["tag", !taken && "good"] }, taken ? "Taken" : "Free"),
-      );
-
-    function draw() {
-      if (inside.signal.aborted) return;
-      const typing = { autocapitalize: "characters", autocomplete: "off", spellcheck: "false" };
-      const box = h("input", {
-        id: "code",
-        ...typing,
-        value: code,
-        oninput: (event) => keep(event.currentTarget.value),
-      });
-      patch(
-        byId("page"),
+        h("span", { class: "words", dir: "auto" }, name),
+        h("span", { class: ["tag", !taken && "good"] }, taken ? "Taken" : away ? "Sitting out" : "Free"),
+      ),
+      returnable &&
+        !taken &&
         h(
-          "main",
-          { class: "door stack" },
-          face(problem ? "worried" : "happy"),
-          h("h1", {}, table.title),
-          problem && h("p", { class: "problem", role: "alert" }, problem),
-          asking && labelled("code", "Join code", box),
-          h("h2", { class: "eyebrow" }, "Pick your seat"),
-          table.seats.map(button),
+          "button",
+          { class: "button small quiet", onclick: () => this.#comeBack(seat) },
+          "It was mine: ask for my notes back",
         ),
-      );
-    }
+    );
+  }
 
-    /** @param {string} typed */
-    function keep(typed) {
-      code = typed;
-    }
+  draw() {
+    const { title, seats } = this.#table;
+    const box = h("input", {
+      id: "code",
+      autocapitalize: "characters",
+      autocomplete: "off",
+      spellcheck: "false",
+      value: this.#code,
+      oninput: (event) => {
+        this.#code = event.currentTarget.value;
+      },
+    });
+    return h(
+      "main",
+      { class: "door stack" },
+      face(this.#problem ? "worried" : "happy"),
+      h("h1", {}, title),
+      this.#problem && h("p", { class: "problem", role: "alert" }, this.#problem),
+      this.#needsCode && labelled("code", "Join code", box),
+      h("h2", { class: "eyebrow" }, "Pick your seat"),
+      seats.map((seat, n) => this.#seat(seat, n)),
+      seats.some((seat) => seat.taken) &&
+        h("p", { class: "dim" }, "On a new phone? Tap your own seat, though it is taken."),
+    );
+  }
+}
 
-    const rescanned = () => {
-      keep(secretFromAddress("code") ?? code);
-      draw();
-    };
-    addEventListener("hashchange", rescanned, { signal: inside.signal });
-    look();
-  });
+/** What a phone shows until the GM admits it. @param {() => void} giveUp */
+export function waitingRoom(giveUp) {
+  return h(
+    "main",
+    { class: "door stack" },
+    face("curious"),
+    h("h1", {}, "Waiting for the GM"),
+    h(
+      "p",
+      { role: "status" },
+      "Your request is on the GM's console and in the robot's menu. There is no need to speak.",
+    ),
+    h("button", { class: "button", onclick: giveUp }, "Pick another seat"),
+  );
 }

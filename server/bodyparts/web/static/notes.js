@@ -2,18 +2,26 @@
 
 import { h } from "./dom.js";
 
-/** @param {View} view @param {string} player */
-const nameOf = (view, player) => view.players[player] ?? "someone who left";
-
-/** @param {View} view @param {Note} note @param {Child[]} extra */
-export function slip(view, note, ...extra) {
-  const mine = note.sender === view.player;
+/** Its names are those of when it was written, whoever has the seats now. @param {Note} note @param {Child[]} extra */
+export function slip(note, ...extra) {
   return h(
     "div",
-    { key: note.id, class: ["slip", mine && "sent"] },
-    h("p", { class: "eyebrow" }, mine ? `To ${nameOf(view, note.to)}` : `From ${nameOf(view, note.sender)}`),
+    { key: note.id, class: ["slip", note.sent && "sent"] },
+    h("p", { class: "eyebrow" }, note.sent ? `To ${note.to_name}` : `From ${note.sender_name}`),
     h("p", { class: "writing", dir: "auto" }, note.text),
     extra,
+  );
+}
+
+/** Lines for this viewer's eyes alone. They can be folded away from a neighbour's. @param {View} view */
+export function briefing({ briefing = [] }) {
+  if (!briefing.length) return null;
+  return h(
+    "details",
+    // New lines make a new element, which opens.
+    { key: JSON.stringify(briefing), class: "group card briefing", open: true },
+    h("summary", {}, "For your eyes only"),
+    briefing.map((line) => h("p", { dir: "auto" }, line)),
   );
 }
 
@@ -25,10 +33,10 @@ export function inbox(view) {
     h(
       "p",
       { key: note.id, class: "spread" },
-      `${nameOf(view, note.sender)} to ${nameOf(view, note.to)}`,
+      `${note.sender_name} to ${note.to_name}`,
       h("span", { class: "dim" }, `cost ${note.cost}`),
     );
-  const list = notes.map((note) => (view.player ? slip(view, note) : fact(note)));
+  const list = notes.map((note) => (view.player ? slip(note) : fact(note)));
   const scrolling = view.player ? {} : { tabindex: 0, role: "group", "aria-label": "Notes that went" };
   return h(
     "section",

@@ -33,9 +33,14 @@ addEventListener(
   true,
 );
 
+/** The latest press has done its work, so a second one on its heels is a slip. */
+export function spendPress() {
+  spent = press;
+}
+
 /** crypto.randomUUID needs HTTPS. */
-function newId() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
 }
 
 /** @type {Set<string>} */
@@ -48,23 +53,29 @@ export async function once(command, work) {
   const key = JSON.stringify(command);
   if (underWay.has(key)) return false;
   underWay.add(key);
-  spent = press;
+  spendPress();
+  document.documentElement.toggleAttribute("data-sending", true);
   try {
     return await work();
   } finally {
     underWay.delete(key);
+    document.documentElement.toggleAttribute("data-sending", underWay.size > 0);
   }
 }
 
-/** @param {import("./api.js").Api} api @param {Command} command @param {number} revision The one on the screen. */
-export function deliver(api, command, revision) {
+/**
+ * @param {import("./api.js").Api} api
+ * @param {Command} command
+ * @param {{revision: number, fingerprint?: string}} seen The view and the choice that were on the screen.
+ */
+export function deliver(api, command, { revision, fingerprint }) {
   return once(command, async () => {
     const key = JSON.stringify(command);
     const id = unanswered?.key === key ? unanswered.id : newId();
     unanswered = null;
     for (let tries = 1; ; tries++) {
-      // A retry that comes late must not land in a game that has moved on.
-      const pinned = tries > 1 || RELATIVE.includes(command.do) ? { revision } : {};
+      // With no choice to hold it to, a retry that comes late must not land in a game that has moved on.
+      const pinned = fingerprint ? { fingerprint } : tries > 1 || RELATIVE.includes(command.do) ? { revision } : {};
       try {
         await api.post("/api/commands", { ...command, ...pinned, id }, PATIENCE);
         return true;

@@ -1,13 +1,17 @@
 // What the four pages share: the latest view, the game's sheet, and the `ui` that a sheet draws with.
 
 import { Api } from "./api.js";
+import { callTime } from "./countdown.js";
 import { promptPanel } from "./dice.js";
 import { byId, h, patch } from "./dom.js";
-import { attempt, speak } from "./feedback.js";
+import { attempt, speak, toast } from "./feedback.js";
 import { Link } from "./link.js";
+import { Memory } from "./memory.js";
 import { inbox } from "./notes.js";
 import { Offers } from "./offers.js";
+import { withdrawQuestion } from "./question.js";
 import { deliver } from "./sending.js";
+import { characters } from "./text.js";
 import { die, house, pips, stations } from "./widgets.js";
 
 const root = document.documentElement;
@@ -40,11 +44,19 @@ async function loadSheet(game) {
   return module?.default;
 }
 
+/** What a screen reader hears of a new view: every step, not only the last. @param {View} view @param {View} before */
+function news(view, before) {
+  const last = before.story.at(-1);
+  const steps = view.story.filter((line) => line.revision > (last?.revision ?? 0)).map((line) => line.label);
+  const undone = last && last.revision > (view.story.at(-1)?.revision ?? 0);
+  return undone ? [`Undone: ${last.label}`] : steps;
+}
+
 export class Shell {
   /** @type {View | null} */
   view = null;
-  /** @type {Map<string, unknown>} */
-  #memory = new Map();
+  /** @type {Memory | null} */
+  #memory = null;
   /** @type {{game: string, ready: boolean, draw?: Sheet}} */
   #sheet = { game: "", ready: false };
   #heardAt = 0;
@@ -73,6 +85,7 @@ export class Shell {
 
   close() {
     this.#link.close();
+    withdrawQuestion(null);
     this.#page = { draw: () => null };
     this.redraw = () => {};
     delete root.dataset.link;
@@ -82,8 +95,15 @@ export class Shell {
   #heard(view) {
     const before = this.view;
     [this.view, this.#heardAt, this.#live] = [view, performance.now(), true];
+    // A phone without a seat keeps its drafts, which are there again if its player comes back.
+    const scope = JSON.stringify([view.game, view.host?.save, view.person]);
+    const seatless = view.standing && !view.person;
+    if (!seatless && scope !== this.#memory?.scope) this.#memory = new Memory(String(root.dataset.mode), scope);
+    // Faces that were half entered must not pass to another roll.
+    const over = view.prompt ? "correct" : "roll";
+    if (this.recall(`faces ${over}`, null)) this.#memory?.keep(`faces ${over}`, null);
+    if (withdrawQuestion(view)) toast("That changed while you were deciding. Look again.");
     if (view.game !== this.#sheet.game) {
-      this.#memory.clear();
       const sheet = { game: view.game, ready: false };
       this.#sheet = sheet;
       loadSheet(view.game).then((draw) => {
@@ -91,30 +111,37 @@ export class Shell {
         this.redraw();
       });
     }
-    const told = view.story.at(-1);
-    if (before && told && told.revision !== before.story.at(-1)?.revision) speak(told.label);
+    if (before) speak(...news(view, before));
     this.#page.changed?.(view, before);
     this.redraw();
   }
 
   /** @type {Ui["recall"]} */
-  recall = (key, fallback) => /** @type {typeof fallback} */ (this.#memory.get(key)) ?? fallback;
+  recall = (key, fallback) => (this.#memory ? this.#memory.recall(key, fallback) : fallback);
 
   /** @type {Ui["remember"]} */
   remember = (key, value) => {
-    this.#memory.set(key, value);
+    this.#memory?.remember(key, value);
     this.redraw();
   };
 
-  /** @param {Command} command */
-  send = async (command) => Boolean(await attempt(deliver(this.api, command, this.view?.revision ?? 0)));
+  /** @type {Ui["keep"]} */
+  keep = (key, value) => {
+    this.#memory?.keep(key, value);
+    this.redraw();
+  };
+
+  /** @param {Command} command @param {Parameters<typeof deliver>[2]} seen */
+  send = async (command, seen) => Boolean(await attempt(deliver(this.api, command, seen)));
 
   redraw = () => {
     const { view } = this;
     if (!view) return patch(byId("page"), h("main", { class: "door" }, h("h1", {}, "Looking for the table…")));
     if (!this.#sheet.ready) return;
     const notice = !this.#live && h("p", { class: "lost", role: "status" }, "Lost the table. Reconnecting…");
-    patch(byId("page"), notice, this.#page.draw(this.#frame(view, this.#sheet.draw)));
+    const frame = this.#frame(view, this.#sheet.draw);
+    patch(byId("page"), notice, this.#page.draw(frame));
+    callTime(view, frame.left);
     Object.assign(root.dataset, { game: view.game, revision: view.revision, link: this.#live ? "live" : "lost" });
     this.#page.drawn?.();
   };
@@ -130,7 +157,7 @@ export class Shell {
 
   /** @param {View} view @param {Sheet | undefined} draw @returns {Frame} */
   #frame(view, draw) {
-    const { choices, place, take, draft, edit, send } = new Offers(this, view.choices);
+    const { choices, place, take, draft, fields, edit, send } = new Offers(this, view);
     /** @type {Child[]} */
     const docked = [];
     /** @param {() => HTMLElement | null} make */
@@ -144,11 +171,12 @@ export class Shell {
     };
     /** @type {Ui} */
     const ui = {
-      ...{ h, choices, place, take, draft, edit, send, pips, die, house },
+      ...{ h, choices, place, take, draft, fields, edit, send, characters, pips, die, house },
       mode: /** @type {Mode} */ (root.dataset.mode),
       player: view.player ?? null,
       recall: this.recall,
       remember: this.remember,
+      keep: this.keep,
       dock: (...children) => {
         docked.push(...children);
         return null;
@@ -157,7 +185,7 @@ export class Shell {
       inbox: onlyOnce(() => inbox(view)),
       stations: () => stations(view),
     };
-    const seated = !view.player || view.player in view.players;
+    const seated = !view.standing || view.standing === "seated";
     try {
       const sheet = draw && seated ? draw(view, ui) : ui.stations();
       return { view, ui, sheet, plain: !draw, docked, left: this.#left(view) };

@@ -1,4 +1,4 @@
-// The view, as docs/http.md describes it, and the contract of docs/pages.md. These names are global.
+// The contract of docs/pages.md. These names are global. `Wire`, in view.d.ts, is what the daemon sends.
 
 type Child = Node | string | number | boolean | null | undefined | readonly Child[];
 type Value = string | number | boolean;
@@ -14,96 +14,27 @@ interface Attributes {
   [name: string]: unknown;
 }
 
-interface Field {
-  name: string;
-  label: string;
-  type: "integer" | "text" | "boolean" | "option";
-  min?: number;
-  max?: number;
-  options?: { value: string; label: string }[];
-  default?: Value;
-}
+type Choice = Wire.Choice;
+type Field = Wire.Field;
+type Prompt = Wire.Prompt;
+type Countdown = Wire.Countdown;
+type Seat = Wire.Seat;
+type HostView = Wire.HostView;
+/** With whatever its game adds. */
+type Station = Wire.Station & Record<string, any>;
+/** The GM's view has no text. */
+type Note = Wire.NoteRecord & Partial<Wire.OwnNote>;
 
-interface Choice {
-  label: string;
-  owner: string | null;
-  cost: string | null;
-  command: Command;
-  fields?: Field[];
-  group?: string;
-  gesture?: "tap" | "hold" | "chord" | "key";
-  stations?: number[];
-  hint?: string;
-  confirm?: boolean;
-  house?: boolean;
-  picture?: Station;
-}
+/** What only some viewers get. */
+type Private = Omit<Wire.SeatView & Wire.GmView, keyof Wire.View | "notes" | "player" | "standing"> & {
+  notes: Note[];
+  player: (Wire.SeatView | Wire.GuestView)["player"];
+  standing: (Wire.SeatView | Wire.GuestView)["standing"];
+};
 
-interface Station {
-  n: number;
-  title: string;
-  value: string;
-  detail: string;
-  light: "on" | "off" | "slow" | "fast";
-  [extra: string]: any;
-}
-
-interface Prompt {
-  kind: "roll";
-  sides: number;
-  count: number;
-  owner: string | null;
-  why: string;
-  stations: number[];
-}
-
-interface Countdown {
-  player: string;
-  remaining_ms: number;
-  running: boolean;
-}
-
-interface Note {
-  id: number;
-  sender: string;
-  to: string;
-  cost: number;
-  text?: string;
-}
-
-interface Seat {
-  player: string;
-  name: string;
-  taken: boolean;
-  online: boolean;
-}
-
-interface HostView {
-  save: string;
-  seats: Seat[];
-  join_code: string;
-  join_url: string | null;
-  sound: boolean;
-  faults: Record<string, string>;
-}
-
-interface View<State = any> {
-  version: number;
-  revision: number;
-  game: string;
-  title: string;
-  prompt: Prompt | null;
-  choices: Choice[];
-  countdown: Countdown | null;
-  stations: Station[];
+interface View<State = any, Payload = Station> extends Omit<Wire.View, "state" | "stations">, Partial<Private> {
   state: State;
-  banner: { title: string; detail: string; mood: string };
-  players: Record<string, string>;
-  story: { revision: number; label: string }[];
-  player?: string;
-  notes?: Note[];
-  correctable?: Prompt | null;
-  host?: HostView;
+  stations: Payload[];
 }
 
 type Filter = ((choice: Choice) => unknown) | Record<string, unknown>;
@@ -126,10 +57,13 @@ interface Ui {
   place(choices: Choices, options?: Placing): HTMLElement | null;
   take(choices: Choices): void;
   draft(choice: Choice): Command;
+  fields(choice: Choice): Field[];
   edit(choice: Choice, values: Record<string, Value>): void;
   send(what: Choice | Command): Promise<boolean>;
   recall<T>(key: string, fallback: T): T;
   remember(key: string, value: unknown): void;
+  keep(key: string, value: unknown): void;
+  characters(text: string): string[];
   dock(...children: Child[]): null;
   prompt(): HTMLElement | null;
   inbox(): HTMLElement | null;
@@ -139,4 +73,4 @@ interface Ui {
   house(): HTMLElement;
 }
 
-type Sheet<State = any> = (view: View<State>, ui: Ui) => Child;
+type Sheet<State = any, Payload = Station> = (view: View<State, Payload>, ui: Ui) => Child;

@@ -2,19 +2,27 @@
 
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
+import { Memory } from "../memory.js";
+import { ask } from "../question.js";
 import { once } from "../sending.js";
 
 /** @typedef {{name: string, title: string, credit: string, players: number[]}} Game */
 
 export class Desk {
-  tab = "Play";
+  /** What outlasts a change of game, such as a half-filled Set up. */
+  memory = new Memory("desk");
+  /** A reload comes back to it, and a new window opens on Play. */
+  tab = String(history.state?.tab ?? "play");
   /** Counts changes of tab, so that a tab knows to fetch afresh. */
   visit = 0;
   /** @type {Map<string, {stamp: unknown, value?: unknown}>} */
   #fetched = new Map();
 
+  #shell;
+
   /** @param {import("../shell.js").Shell} shell */
   constructor(shell) {
+    this.#shell = shell;
     this.api = shell.api;
     this.redraw = () => shell.redraw();
   }
@@ -22,6 +30,7 @@ export class Desk {
   /** @param {string} tab */
   show(tab) {
     this.tab = tab;
+    history.replaceState({ tab }, "");
     this.visit++;
     this.redraw();
     scrollTo(0, 0);
@@ -55,14 +64,32 @@ export class Desk {
     return this.latest("games", this.visit, () => this.api.get("/api/games"))?.games ?? [];
   }
 
+  /** @param {string} game */
+  titleOf(game) {
+    return this.games.find(({ name }) => name === game)?.title ?? game;
+  }
+
+  /** Asks before the game in play is put away, unless nothing has happened in it. @param {string} title @param {string} yes */
+  async mayLeave(title, yes) {
+    const { view } = this.#shell;
+    if (!view || view.story.length < 2) return true;
+    const warning = `“${view.host?.save}” of ${view.title} stops here for everyone. It is kept, to resume from Saves.`;
+    return ask({ title, warning, yes });
+  }
+
   /** Send a command to the host. It rejects with the reason. @param {Command} command */
   command(command) {
-    return once(command, () => this.api.post("/api/host", command));
+    return once(command, () => this.api.post("/api/host?explain", command));
   }
 
   /** The same, with a refusal shown. @param {Command} command */
   manage(command) {
     return attempt(this.command(command));
+  }
+
+  /** The same, once the GM has agreed. @param {Command} command @param {import("../question.js").Question} question */
+  async manageIf(command, question) {
+    return (await ask(question)) && this.manage(command);
   }
 
   /** A plain link could not carry the token. @param {string} name @param {string} path @param {unknown} [body] */
@@ -75,7 +102,7 @@ export class Desk {
 
 /** @param {string} words @param {() => unknown} onclick @param {Attributes} [attributes] */
 export function button(words, onclick, attributes = {}) {
-  return h("button", { key: words, type: "button", class: "button small", onclick, ...attributes }, words);
+  return h("button", { type: "button", class: "button small", onclick, ...attributes }, words);
 }
 
 /** @param {string} words @param {string} accept @param {(file: File) => Promise<unknown>} use */

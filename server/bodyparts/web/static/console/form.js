@@ -1,11 +1,13 @@
 // A form for any value that has a JSON Schema, so that one set-up page serves every game.
 
-import { h } from "../dom.js";
-import { labelled, select, toggle } from "../fields.js";
+import { byId, h } from "../dom.js";
+import { labelled, limit, select, toggle } from "../fields.js";
+import { lengthOf, plainName } from "../text.js";
 import { button } from "./desk.js";
 
 /** @typedef {Record<string, any>} Schema */
-/** @typedef {{id: string, label: string, schema: Schema, value: any, depth: number, set: (value: unknown) => void}} Spot */
+/** @typedef {(string | number)[]} Path */
+/** @typedef {{id: string, path: Path, label: string, schema: Schema, value: any, depth: number, set: (value: unknown) => void}} Spot */
 
 /** @param {string} name */
 const titled = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
@@ -16,14 +18,66 @@ const isSection = (schema) => schema.type === "array" || Boolean(schema.properti
 /** @param {Schema} schema */
 const help = ({ description }) => description && h("p", { class: "help" }, description);
 
+/** @param {Path} path */
+const idOf = (path) => ["setup", ...path].join("-");
+/** Such as "Player 2, part 1: name". @param {Path} path */
+function placeOf(path) {
+  const words = path.flatMap((step, n) => {
+    if (typeof step === "number") return [];
+    const next = path[n + 1];
+    return (typeof next === "number" ? `${singular(titled(step))} ${next + 1}` : titled(step)).toLowerCase();
+  });
+  const last = words.pop() ?? "";
+  return `${words.length ? `${words.join(", ")}: ` : ""}${last}`.replace(/^./, (first) => first.toUpperCase());
+}
+
 export class Form {
   #root;
   #changed;
+  /** @type {{id: string, words: string} | null} What the table refused. */
+  #mistake = null;
+  /** @type {{id: string, n: number, item: unknown} | null} The row that was last removed. */
+  #removed = null;
+  /** @type {Map<string, string>} Each player's name, by its box. */
+  #names = new Map();
 
   /** @param {Schema} schema @param {() => void} changed */
   constructor(schema, changed) {
     this.#root = schema;
-    this.#changed = changed;
+    this.#changed = () => {
+      this.#mistake = null;
+      changed();
+    };
+  }
+
+  /** Marks the value that was refused, and gives the refusal in the form's own words. Null if it is none of the form's.
+   * @param {Path} path @param {string} problem */
+  blame(path, problem) {
+    // A value that is typed as JSON has one box for all that is in it.
+    const shown = path.map((_, n) => path.slice(0, path.length - n)).find((part) => byId(idOf(part)));
+    if (!shown) return null;
+    const words = `${placeOf(path)} ${problem}.`;
+    this.#mistake = { id: idOf(shown), words };
+    return words;
+  }
+
+  showMistake() {
+    const marked = this.#mistake && byId(this.#mistake.id);
+    if (!marked) return;
+    for (let fold = marked.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+      fold.open = true;
+    marked.scrollIntoView({ block: "center" });
+    marked.focus({ preventScroll: true });
+  }
+
+  /** What is wrong with a value, to go under it. @param {string} id */
+  #remark(id) {
+    if (this.#mistake?.id === id) return h("p", { id: `${id}-remark`, class: "mistake" }, this.#mistake.words);
+    const name = this.#names.get(id);
+    const twin = name && [...this.#names].some(([other, theirs]) => other !== id && theirs === name);
+    return (
+      twin && h("p", { id: `${id}-remark`, class: "caution" }, "Another player has this name, so notes may go astray.")
+    );
   }
 
   /** Follow a reference, and fold "or null" into a flag. @param {Schema} schema @returns {Schema} */
@@ -50,11 +104,27 @@ export class Form {
 
   /** Edits `value` in place. @param {Record<string, unknown>} value */
   draw(value) {
-    return this.#members({ id: "setup", label: "", schema: this.#plain(this.#root), value, depth: 0, set() {} });
+    const players = Array.isArray(value.players) ? value.players : [];
+    this.#names = new Map(
+      players.map((player, n) =>
+        typeof player === "string"
+          ? [idOf(["players", n]), plainName(player)]
+          : [idOf(["players", n, "name"]), plainName(String(player?.name ?? ""))],
+      ),
+    );
+    return this.#members({
+      id: idOf([]),
+      path: [],
+      label: "",
+      schema: this.#plain(this.#root),
+      value,
+      depth: 0,
+      set() {},
+    });
   }
 
   /** @param {Spot} spot @returns {Child} */
-  #members({ id, schema, value, depth }) {
+  #members({ path, schema, value, depth }) {
     const spots = Object.entries(schema.properties).map(([key, inner]) => {
       if (!(key in value)) value[key] = this.#blank(inner);
       const set = (/** @type {unknown} */ next) => {
@@ -62,7 +132,8 @@ export class Form {
         this.#changed();
       };
       return {
-        id: `${id}-${key}`,
+        id: idOf([...path, key]),
+        path: [...path, key],
         label: titled(key),
         schema: this.#plain(inner),
         value: value[key],
@@ -81,7 +152,8 @@ export class Form {
     const { id, label, schema, value, depth, set } = spot;
     const { nullable, default: _, ...present } = schema;
     const include =
-      nullable && toggle(id, `Fill in: ${label}`, value !== null, (on) => set(on ? this.#blank(present) : null));
+      nullable &&
+      toggle(`${id}-wanted`, `Fill in: ${label}`, value !== null, (on) => set(on ? this.#blank(present) : null));
     const list = schema.type === "array";
     const body = value !== null && (list ? this.#list(spot) : this.#members(spot));
     // What a table cannot do without is open; the rest waits behind its heading.
@@ -89,21 +161,37 @@ export class Form {
     return h(
       "details",
       { key: id, class: ["group", depth === 1 && "card"], open: open && Boolean(value?.length) },
-      h("summary", {}, label, list && value && h("span", { class: "tag" }, value.length)),
-      h("div", { class: "stack" }, help(schema), include, body),
+      h(
+        "summary",
+        { id: schema.type === "array" && !schema.items ? null : id },
+        label,
+        list && value && h("span", { class: "tag" }, value.length),
+      ),
+      h("div", { class: "stack" }, help(schema), this.#remark(id), include, body),
     );
   }
 
   /** @param {Spot} spot @returns {Child} */
   #list(spot) {
-    const { id, label, schema, value, depth, set } = spot;
+    const { id, path, label, schema, value, depth, set } = spot;
     if (!schema.items) return this.#input(spot);
     const items = this.#plain(schema.items);
     const rows = /** @type {unknown[]} */ (value).map((item, n) => {
       const name = `${singular(label)} ${n + 1}`;
       const put = (/** @type {unknown} */ next) => set(Object.assign(value, { [n]: next }));
-      const inner = { id: `${id}-${n}`, label: name, schema: items, value: item, depth, set: put };
-      const drop = () => set(value.filter((/** @type {unknown} */ _, /** @type {number} */ other) => other !== n));
+      const inner = {
+        id: idOf([...path, n]),
+        path: [...path, n],
+        label: name,
+        schema: items,
+        value: item,
+        depth,
+        set: put,
+      };
+      const drop = () => {
+        this.#removed = { id, n, item };
+        set(value.filter((/** @type {unknown} */ _, /** @type {number} */ other) => other !== n));
+      };
       const remove = value.length > (schema.minItems ?? 0) && button("×", drop, { "aria-label": `Remove ${name}` });
       if (!items.properties) return h("div", { key: n, class: "item" }, this.#input(inner), remove);
       const contents = h("div", { class: "stack" }, this.#members(inner));
@@ -111,14 +199,28 @@ export class Form {
     });
     const add = () => set([...value, this.#blank(schema.items)]);
     const room = value.length < (schema.maxItems ?? Infinity);
+    const removed = this.#removed?.id === id && this.#removed;
+    const putBack = (/** @type {{n: number, item: unknown}} */ { n, item }) => {
+      this.#removed = null;
+      set([...value.slice(0, n), item, ...value.slice(n)]);
+    };
+    const noun = singular(label).toLowerCase();
     return [
       h("div", { class: "items" }, rows),
-      room && h("div", {}, button(`Add ${singular(label).toLowerCase()}`, add)),
+      room &&
+        h(
+          "div",
+          { class: "row" },
+          button(`Add ${noun}`, add),
+          removed && button(`Put back the ${noun} that was removed`, () => putBack(removed)),
+        ),
     ];
   }
 
   /** @param {Spot} spot */
   #input({ id, label, schema, value, set }) {
+    const remark = this.#remark(id);
+    const marks = remark && { "aria-invalid": this.#mistake?.id === id || null, "aria-describedby": `${id}-remark` };
     if (schema.type === "boolean") return h("div", { key: id }, toggle(id, label, Boolean(value), set), help(schema));
     if (schema.enum) {
       const options = [...(schema.nullable ? [""] : []), ...schema.enum].map((each) => ({
@@ -128,23 +230,31 @@ export class Form {
       return labelled(
         id,
         label,
-        select({ id, value }, options, (next) => set(next === "" ? null : next)),
+        select({ id, value, ...marks }, options, (next) => set(next === "" ? null : next)),
+        remark,
         help(schema),
       );
     }
     const numeric = ["integer", "number"].includes(schema.type);
     if (!numeric && schema.type !== "string")
-      return labelled(id, `${label} (JSON)`, jsonBox(id, value, set), help(schema));
+      return labelled(id, `${label} (JSON)`, jsonBox(id, value, set), remark, help(schema));
     const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: { value: text } }) =>
       set(text === "" && (numeric || schema.nullable) ? null : numeric ? Number(text) : text);
-    const bounds = numeric
-      ? { type: "number", min: schema.minimum, max: schema.maximum }
-      : { maxlength: schema.maxLength };
+    const [bounds, count] = numeric
+      ? [{ type: "number", min: schema.minimum, max: schema.maximum }]
+      : limit(id, lengthOf(value ?? ""), schema.maxCharacters ?? schema.maxLength);
     // A number that is being typed, such as "1.", must not be rewritten.
     const focused = /** @type {HTMLInputElement | null} */ (document.activeElement);
     const typing = numeric && focused?.id === id && Number(focused.value) === Number(value);
-    const box = h("input", { id, ...bounds, value: typing ? undefined : value, autocomplete: "off", oninput });
-    return labelled(id, label, box, help(schema));
+    const box = h("input", {
+      id,
+      ...bounds,
+      ...marks,
+      value: typing ? undefined : value,
+      autocomplete: "off",
+      oninput,
+    });
+    return labelled(id, label, box, count, remark, help(schema));
   }
 }
 

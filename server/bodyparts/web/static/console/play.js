@@ -3,26 +3,38 @@
 import { countdownPanel } from "../countdown.js";
 import { facePad } from "../dice.js";
 import { h } from "../dom.js";
-import { grouped } from "../groups.js";
+import { folding, foldOf, grouped } from "../groups.js";
+import { briefing } from "../notes.js";
 import { banner } from "../widgets.js";
 import { button } from "./desk.js";
 
-/** @param {Ui} ui */
-function history(ui) {
-  const step = (/** @type {string} */ verb) =>
-    ui.place(ui.choices({ do: verb }), { small: true }) ??
+const STEPS_SHOWN = 3;
+
+/** The latest steps in full, beside the buttons that take one back. @param {View} view @param {Ui} ui */
+function history(view, ui) {
+  const [undo, redo] = Object.entries({ undo: "Undo", redo: "Redo" }).map(
+    ([verb, label]) =>
+      ui.place(ui.choices({ do: verb }), { small: true, label }) ??
+      h("div", { class: "choices" }, h("button", { class: "button small", disabled: true }, label)),
+  );
+  const ahead = view.choices.find((choice) => choice.command.do === "redo");
+  const lines = view.story.slice(-STEPS_SHOWN).reverse();
+  return h(
+    "section",
+    { class: "history", "aria-label": "The latest steps" },
     h(
-      "div",
-      { class: "choices compact" },
-      h("button", { class: "button small", disabled: true }, `Nothing to ${verb}`),
-    );
-  return h("div", { class: "history" }, step("undo"), step("redo"));
+      "ol",
+      { tabindex: 0 },
+      ahead && h("li", { class: "ahead" }, ahead.label),
+      lines.map(({ revision, label }, n) => h("li", { key: revision, class: !n && "last" }, label)),
+    ),
+    h("div", { class: "travel" }, undo, redo),
+  );
 }
 
 /** @param {View} view @param {Ui} ui */
-function correction({ correctable, story }, ui) {
-  const last = story.at(-1);
-  if (!correctable) return null;
+function correction({ correctable, correction }, ui) {
+  if (!correctable || !correction) return null;
   return h(
     "details",
     { class: "group correction" },
@@ -30,8 +42,8 @@ function correction({ correctable, story }, ui) {
     h(
       "div",
       { class: "stack" },
-      h("p", { class: "dim" }, last?.label),
-      facePad(ui, correctable, "correct", `${last?.revision}`),
+      h("p", { class: "dim" }, correction.label),
+      facePad(ui, correctable, "correct", JSON.stringify([correctable.owner, correctable.count, correctable.sides])),
     ),
   );
 }
@@ -42,9 +54,9 @@ function forPlayers(view, ui, open) {
   if (!owners.length) return null;
   const list = owners.map((owner) => {
     const choices = ui.choices({ owner });
-    return h(
-      "details",
-      { key: `${owner}`, class: "group", open: open || choices.some((choice) => choice.gesture === "key") },
+    return folding(
+      foldOf([`${view.game} ${owner}`], open),
+      { forced: choices.some((choice) => choice.gesture === "key") },
       h("summary", {}, view.players[owner ?? ""] ?? owner),
       h("div", { class: "stack" }, grouped(ui, choices, { small: true })),
     );
@@ -67,8 +79,8 @@ function welcome(view, desk) {
     h(
       "div",
       { class: "row" },
-      button("Show the QR code", () => desk.show("Seats")),
-      button("Make your own table", () => desk.show("Set up")),
+      button("Show the QR code", () => desk.show("seats")),
+      button("Make your own table", () => desk.show("setup")),
     ),
   );
 }
@@ -76,7 +88,7 @@ function welcome(view, desk) {
 /** @param {import("../shell.js").Frame} frame @param {import("./desk.js").Desk} desk */
 export function playTab({ view, ui, sheet, plain, docked, left }, desk) {
   const now = [countdownPanel(view, ui, left), docked, ui.prompt()];
-  const steps = history(ui);
+  const steps = history(view, ui);
   const tools = grouped(ui, ui.choices({ owner: null }), { small: true });
   return [
     h("div", { class: "top" }, banner(view), steps),
@@ -88,6 +100,7 @@ export function playTab({ view, ui, sheet, plain, docked, left }, desk) {
         "div",
         { class: "table stack" },
         welcome(view, desk),
+        briefing(view),
         h("div", { class: "sheet stack" }, sheet),
         forPlayers(view, ui, plain),
       ),

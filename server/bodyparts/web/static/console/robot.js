@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { toggle } from "../fields.js";
-import { holdButton } from "../hold.js";
+import { button } from "./desk.js";
 
 export class Robot {
   #desk;
@@ -18,11 +18,20 @@ export class Robot {
   /** @param {import("../shell.js").Frame} frame */
   draw({ view }) {
     const desk = this.#desk;
-    const { faults, sound } = /** @type {HostView} */ (view.host);
+    const { faults, sound, save } = /** @type {HostView} */ (view.host);
     const rows = Object.entries(faults).map(([part, fault]) =>
       h("li", { key: part, class: "entry" }, h("p", {}, fault), h("span", { class: "tag bad" }, part)),
     );
-    const powerOff = () => desk.manage({ do: "power-off" });
+    const powerOff = () =>
+      desk.manageIf(
+        { do: "power-off" },
+        {
+          title: "Power the robot off?",
+          warning: `Every phone loses the table until its power is switched off and on. “${save}” is saved.`,
+          yes: "Yes, power off",
+          grave: true,
+        },
+      );
     return [
       h("h1", {}, "Robot"),
       h(
@@ -39,7 +48,7 @@ export class Robot {
           { class: "card stack" },
           h("h2", {}, "Sound and power"),
           toggle("sound", "Sound", sound, (on) => desk.manage({ do: "sound", on })),
-          desk.extras.power_off && h("div", {}, holdButton({ class: "button danger" }, powerOff, "Power off")),
+          desk.extras.power_off && h("div", {}, button("Power off", powerOff, { class: "button danger" })),
         ),
       ),
       desk.extras.panels.map(({ title, module }) =>

@@ -9,17 +9,22 @@ import { button, fileButton } from "./desk.js";
 
 export class Saves {
   #desk;
-  #importName = "";
 
   /** @param {import("./desk.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }
 
+  /** @param {string} title @param {Command} command */
+  async #open(title, command) {
+    const desk = this.#desk;
+    if ((await desk.mayLeave(title, "Yes, switch to it")) && (await desk.manage(command))) desk.show("play");
+  }
+
   /** @param {Listed} save @param {boolean} playing */
   #row({ game, name, last }, playing) {
     const desk = this.#desk;
-    const resume = async () => (await desk.manage({ do: "open-save", game, name })) && desk.show("Play");
+    const resume = () => this.#open(`Resume “${name}” of ${desk.titleOf(game)}?`, { do: "open-save", game, name });
     const download = () => attempt(desk.download(`${name}.json`, `/api/export?${new URLSearchParams({ game, name })}`));
     return h(
       "li",
@@ -34,12 +39,12 @@ export class Saves {
 
   /** @param {File} file */
   async #import(file) {
-    const name = this.#importName.trim();
+    const name = this.#desk.memory.recall("import name", "").trim();
     const added = await attempt(this.#desk.api.post(`/api/saves?${new URLSearchParams(name ? { name } : {})}`, file));
     if (!added) return;
-    this.#importName = "";
+    this.#desk.memory.keep("import name", null);
     toast(`Imported as ${added.name}.`, "good");
-    this.#desk.show("Saves");
+    this.#desk.show("saves");
   }
 
   /** @param {import("../shell.js").Frame} frame */
@@ -49,7 +54,7 @@ export class Saves {
     const saves = desk.latest("saves", `${desk.visit} ${view.revision}`, () => desk.api.get("/api/saves"))?.saves ?? [];
     const shelf = (/** @type {import("./desk.js").Game} */ { name: game, title }) => {
       const own = saves.filter((save) => save.game === game);
-      const begin = async () => (await desk.manage({ do: "open-save", game })) && desk.show("Play");
+      const begin = () => this.#open(`Play a ready-made table of ${title}?`, { do: "open-save", game });
       const rows = own.map((save) => this.#row(save, game === view.game && save.name === view.host?.save));
       return h(
         "section",
@@ -59,7 +64,7 @@ export class Saves {
       );
     };
     const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
-      this.#importName = event.currentTarget.value;
+      desk.memory.keep("import name", event.currentTarget.value || null);
     };
     return [
       h("h1", {}, "Saves"),
@@ -75,7 +80,7 @@ export class Saves {
           labelled(
             "import-name",
             "Another name for it (optional)",
-            h("input", { id: "import-name", value: this.#importName, oninput }),
+            h("input", { id: "import-name", value: desk.memory.recall("import name", ""), oninput }),
           ),
           h(
             "div",

@@ -1,13 +1,57 @@
 // The Seats tab: the QR code, and who is online.
 
 import { h } from "../dom.js";
-import { holdButton } from "../hold.js";
+import { button } from "./desk.js";
+
+/** @import { Desk } from "./desk.js" */
+
+/** A button for one of the host's choices about a seat, which asks first if it has a warning.
+ * @param {View} view @param {Desk} desk @param {string} verb @param {string} player @param {string} words @param {Look} [look] */
+function seatButton(view, desk, verb, player, words, look) {
+  const find = (/** @type {View} */ { host }) =>
+    host?.choices.find((choice) => choice.command.do === verb && choice.subject === player);
+  const choice = find(view);
+  if (!choice) return null;
+  const { label, warning, fingerprint } = choice;
+  const command = { ...choice.command, fingerprint };
+  const stands = (/** @type {View} */ later) => Boolean(find(later));
+  const grave = look !== "primary";
+  const send = () =>
+    warning
+      ? desk.manageIf(command, { title: label, warning, yes: "Yes, do it", grave, stands })
+      : desk.manage(command);
+  return button(words, send, { key: verb, class: ["button small", look], "aria-label": label });
+}
+
+/** The phones that wait for the GM. They show above every tab. @param {View} view @param {Desk} desk */
+export function requests(view, desk) {
+  const asking = view.host?.seats.filter((seat) => seat.asking) ?? [];
+  const cards = asking.map(({ player, name, online }) =>
+    h(
+      "section",
+      { key: player, class: "card alert spread" },
+      h(
+        "div",
+        {},
+        h("h2", {}, `A new phone asks for the seat of ${name}`),
+        online && h("p", { class: "dim" }, "The phone that has it is still online."),
+      ),
+      h(
+        "div",
+        { class: "row" },
+        seatButton(view, desk, "admit", player, "Admit", "primary"),
+        seatButton(view, desk, "turn-away", player, "Turn away"),
+      ),
+    ),
+  );
+  return h("div", { class: "requests stack", role: "status" }, cards);
+}
 
 export class Seats {
   #desk;
   #picture = "";
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }
@@ -19,21 +63,16 @@ export class Seats {
     return this.#picture;
   }
 
-  /** @param {Seat} seat */
-  #row({ player, name, taken, online }) {
+  /** @param {View} view @param {Seat} seat */
+  #row(view, { player, name, taken, online, away }) {
     const [word, tone] = online ? ["Online", "good"] : taken ? ["Offline", "warn"] : ["Free", ""];
-    const free = () => this.#desk.manage({ do: "free-seat", player });
     return h(
       "li",
       { key: player, class: "entry" },
       h("h3", {}, name),
+      away && h("span", { class: "tag" }, "Sitting out"),
       h("span", { class: ["tag", tone] }, word),
-      taken &&
-        holdButton(
-          { class: "button small" },
-          free,
-          h("span", {}, "Free the seat", h("span", { class: "unseen" }, ` of ${name}`)),
-        ),
+      seatButton(view, this.#desk, "free-seat", player, "Free"),
     );
   }
 
@@ -43,7 +82,15 @@ export class Seats {
     const src = this.#desk.latest("qr", join_url, () => this.#load());
     const address = join_url?.split("/#")[0] ?? "";
     const unreachable = /\/\/(127\.|localhost|\[::1\])/.test(address);
-    const newCode = () => this.#desk.manage({ do: "new-code" });
+    const newCode = () =>
+      this.#desk.manageIf(
+        { do: "new-code" },
+        {
+          title: "Change the join code?",
+          warning: `${join_code} and its QR code stop working. Those who are seated stay.`,
+          yes: "Yes, change it",
+        },
+      );
     return [
       h("h1", {}, "Seats"),
       h(
@@ -64,7 +111,7 @@ export class Seats {
           h("div", { class: "qr" }, src && h("img", { src, alt: "QR code of the address and the join code" })),
           h("p", {}, "Or open ", h("a", { href: join_url, target: "_blank" }, address), " and type"),
           h("p", { class: "numeral code" }, join_code),
-          holdButton({ class: "button small" }, newCode, "Change the code"),
+          button("Change the code", newCode),
         ),
         h(
           "section",
@@ -73,9 +120,13 @@ export class Seats {
           h(
             "ul",
             { class: "entries" },
-            seats.map((seat) => this.#row(seat)),
+            seats.map((seat) => this.#row(view, seat)),
           ),
-          h("p", { class: "dim" }, "Freeing a seat signs its phone out. Its next holder sees no earlier notes."),
+          h(
+            "p",
+            { class: "dim" },
+            "A player on a new phone taps their own seat there, and you admit them. Freeing a seat is for handing it to someone else.",
+          ),
         ),
       ),
     ];

@@ -1,0 +1,209 @@
+// Derived from the view's schema by `python -m tests.page_types`. Change the Python, not this file.
+
+declare namespace Wire {
+  interface Banner {
+    title: string;
+    detail: string;
+    mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
+  }
+
+  interface Choice {
+    label: string;
+    owner: string | null;
+    cost: string | null;
+    command: Command;
+    fields?: Field[];
+    group?: string;
+    gesture?: "chord" | "hold" | "key" | "tap" | null;
+    stations?: number[];
+    hint?: string;
+    confirm?: boolean;
+    house?: boolean;
+    picture?: Station | null;
+    warning?: string;
+    tone?: "danger" | "good" | "plain" | "risky";
+    chance?: number | null;
+    subject?: string | null;
+    one_hold?: boolean;
+    fingerprint?: string;
+  }
+
+  interface Countdown {
+    player: string;
+    remaining_ms: number;
+    running: boolean;
+  }
+
+  interface Field {
+    name: string;
+    label: string;
+    type: "boolean" | "integer" | "option" | "text";
+    min?: number | null;
+    max?: number | null;
+    options?: Option[];
+    default?: boolean | number | string | null;
+    multiline?: boolean;
+  }
+
+  interface GmView {
+    version: number;
+    revision: number;
+    game: string;
+    title: string;
+    prompt: Prompt | null;
+    choices: Choice[];
+    countdown: Countdown | null;
+    stations: Station[];
+    state: any;
+    banner: Banner;
+    players: Record<string, string>;
+    story: StoryLine[];
+    countdown_name: string | null;
+    away: Record<string, string>;
+    people: Record<string, string>;
+    heartbeat_seconds: number;
+    notes: NoteRecord[];
+    correctable: Prompt | null;
+    correction: Choice | null;
+    host: HostView;
+    briefing: string[];
+  }
+
+  interface GuestView {
+    version: number;
+    revision: number;
+    game: string;
+    title: string;
+    prompt: Prompt | null;
+    choices: Choice[];
+    countdown: Countdown | null;
+    stations: Station[];
+    state: any;
+    banner: Banner;
+    players: Record<string, string>;
+    story: StoryLine[];
+    countdown_name: string | null;
+    away: Record<string, string>;
+    people: Record<string, string>;
+    heartbeat_seconds: number;
+    standing: "unseated" | "waiting";
+    player: null;
+    notes: OwnNote[];
+  }
+
+  interface HostView {
+    save: string;
+    seats: Seat[];
+    join_code: string;
+    join_url: string | null;
+    sound: boolean;
+    faults: Record<string, string>;
+    choices: Choice[];
+  }
+
+  interface NoteRecord {
+    id: number;
+    sender: string;
+    to: string;
+    cost: number;
+    sender_name: string;
+    to_name: string;
+  }
+
+  interface Option {
+    value: string;
+    label: string;
+    values?: Record<string, boolean | number | string | null> | null;
+    fields?: Field[];
+    warning?: string;
+  }
+
+  interface OwnNote {
+    id: number;
+    sender: string;
+    to: string;
+    cost: number;
+    sender_name: string;
+    to_name: string;
+    text: string;
+    sent: boolean;
+  }
+
+  interface Prompt {
+    kind: "roll";
+    sides: number;
+    count: number;
+    owner: string | null;
+    why: string;
+    stations: number[];
+  }
+
+  interface Seat {
+    player: string;
+    name: string;
+    taken: boolean;
+    online: boolean;
+    person: string;
+    away: boolean;
+    asking: boolean;
+    returnable: boolean;
+  }
+
+  interface SeatView {
+    version: number;
+    revision: number;
+    game: string;
+    title: string;
+    prompt: Prompt | null;
+    choices: Choice[];
+    countdown: Countdown | null;
+    stations: Station[];
+    state: any;
+    banner: Banner;
+    players: Record<string, string>;
+    story: StoryLine[];
+    countdown_name: string | null;
+    away: Record<string, string>;
+    people: Record<string, string>;
+    heartbeat_seconds: number;
+    player: string;
+    person: string;
+    standing: "away" | "seated";
+    notes: OwnNote[];
+    briefing: string[];
+  }
+
+  interface Station {
+    n: number;
+    title: string;
+    value: string;
+    detail: string;
+    light: "fast" | "off" | "on" | "slow";
+    excuse: string;
+  }
+
+  interface StoryLine {
+    revision: number;
+    label: string;
+    private?: boolean;
+  }
+
+  interface View {
+    version: number;
+    revision: number;
+    game: string;
+    title: string;
+    prompt: Prompt | null;
+    choices: Choice[];
+    countdown: Countdown | null;
+    stations: Station[];
+    state: any;
+    banner: Banner;
+    players: Record<string, string>;
+    story: StoryLine[];
+    countdown_name: string | null;
+    away: Record<string, string>;
+    people: Record<string, string>;
+    heartbeat_seconds: number;
+  }
+}
