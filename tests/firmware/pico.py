@@ -48,6 +48,7 @@ class Pico:
         # Contacts to close and open while the next I2C transfer has the processor.
         self.amid_transfer = []
         self.resets = 0
+        self.dial_kind = settings.dial_cycle
         self.touched = False
         self.grounded = set()
         self._process = self._cable = None
@@ -192,10 +193,10 @@ class Pico:
 
     def turn(self, steps):
         leading, trailing = ("dial-a", "dial-b") if steps > 0 else ("dial-b", "dial-a")
-        for _ in range(abs(steps)):
-            for grounded in (True, False):
-                self.ground(leading, grounded)
-                self.ground(trailing, grounded)
+        for _ in range(abs(steps) * (1 if self.dial_kind == "half" else 2)):
+            grounded = self.wiring[leading] not in self.grounded
+            self.ground(leading, grounded)
+            self.ground(trailing, grounded)
 
     def cross_beam(self):
         self.ground("beam", True)

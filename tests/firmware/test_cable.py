@@ -119,6 +119,15 @@ def test_a_board_that_stays_away_is_looked_for_without_leaks(build_robot, caplog
             until(lambda: len(tries) > 25)
 
 
+@pytest.mark.parametrize("cycle", ["full", "half"])
+def test_each_click_of_either_kind_of_dial_counts_once(build_robot, cycle):
+    robot = build_robot(settings=PropSettings(dial_cycle=cycle))
+    robot.tap("eyes")
+    for steps, face in ((1, 1), (1, 2), (3, 5), (-1, 4)):
+        robot.turn(steps)
+        assert robot.robot.rolling.dial == face
+
+
 def test_five_bounces_are_one_press(robot):
     for down in (True, False) * 5 + (True,):
         robot.pico.ground("station-2-button", down)

@@ -11,7 +11,7 @@ from serial.tools import list_ports
 from bodyparts.gamekit import Refusal
 from bodyparts.maker.header import Header
 from bodyparts.maker.rehearsal import StandIn, plant
-from bodyparts.maker.walk import Walk
+from bodyparts.maker.wiring_checks import WiringChecks
 from bodyparts.prop.usb.board import UsbBoard
 from bodyparts.prop.usb.lines import frame
 from bodyparts.prop.usb.session import Pace, connect
@@ -94,7 +94,7 @@ def walk(pico):
     with closing(UsbBoard(pico.settings, pico.port, PATIENT)) as board:
         person = StandIn(pico)
         person.patience = PATIENCE
-        return list(Walk(board, pico.settings, Header.of_pico(pico.settings), person, board.flush).findings())
+        return list(WiringChecks(board, pico.settings, Header.of_pico(pico.settings), person, board.flush).findings())
 
 
 def test_the_doctor_walks_the_usb_robot_and_names_the_picos_pins(build_pico):

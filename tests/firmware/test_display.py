@@ -52,7 +52,9 @@ class Room(Play):
 
     def compare(self):
         for place, pico in self.displays.items():
-            if not (place == "chest" and self.robot.controls.menu):
+            # The GM's menu and messages stay on the robot, as tests/mqtt/test_frames.py shows.
+            outputs, where = self.robot.outputs, self.place(place)
+            if place != "chest" or outputs.public_frame(where) == outputs.layout.frame(where, self.clock.time()):
                 self.sees(pico, self.image(place))
                 self.compared += 1
 
@@ -88,7 +90,7 @@ def test_its_memory_equals_the_robots_through_an_evening_a_broker_restart_and_a_
     eyes = room.display(2, Fitting("sh1106"))
     room.displays = {2: eyes, "chest": room.display(None, Fitting("ssd1309"))}
     play_an_evening(room)
-    assert room.compared > 80
+    assert room.compared > 50
     room.do("broadcast", player="player-3")
     for _ in range(3):
         room.wait(1)

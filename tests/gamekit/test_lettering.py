@@ -57,8 +57,12 @@ def test_no_name_is_drawn_as_boxes(size):
 
 def test_hebrew_runs_from_right_to_left_around_its_numbers_and_brackets():
     yod, dalet = "יד"
-    drawn = "".join(run.text for run in shaping.runs(f"{yod}{dalet} (12) Eyes", lambda _: True))
-    assert drawn == f"Eyes (12) {dalet}{yod}"
+
+    def drawn(words):
+        return "".join(run.text for run in shaping.runs(words, lambda _: True))
+
+    assert drawn(f"{yod}{dalet} (12)") == f"(12) {dalet}{yod}"
+    assert drawn(f"{yod}{dalet} may speak") == f"{dalet}{yod} may speak"
     word = lettering.stamp(yod + dalet, "bold")
     assert contains(word.crop((0, 0, 8, word.height)), lettering.stamp(dalet, "bold"))
 
@@ -99,5 +103,6 @@ def test_ideographs_wrap_without_spaces_and_no_line_starts_with_a_full_stop():
 
 def test_the_names_reach_the_robots_glass(robot):
     for name in NAMES[:6]:
-        robot.do("set-power", part="eyes", power=name)
-        assert any(contains(robot.image(2), lettering.stamp(name, size)) for size in lettering.FACES), name
+        part = next(key for key, each in robot.state["parts"].items() if each["station"] == 2)
+        robot.do("rename-part", part=part, name=name)
+        assert contains(robot.image(2), lettering.stamp(name, "bold")), name

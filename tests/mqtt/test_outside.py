@@ -11,6 +11,7 @@ from bodyparts.gamekit import Refusal
 from bodyparts.mqtt import link, publisher
 from bodyparts.mqtt.address import parse_address
 from bodyparts.mqtt.settings import PASSWORD_VARIABLE
+from tests.leaks import bounded
 from tests.mosquitto import PASSWORDS, Mosquitto
 
 
@@ -103,6 +104,30 @@ def test_play_goes_on_with_no_broker_and_only_the_latest_state_follows(air, tabl
         assert (len(heard.payloads("state")), heard.payloads("events")) == (1, [])
         heard.close()
         mosquitto.stop()
+
+
+@pytest.mark.parametrize("mishap", ["no broker", "wrong password", "no TLS"])
+def test_a_broker_that_stays_useless_is_retried_without_leaks(air, mosquitto, monkeypatch, caplog, mishap):
+    monkeypatch.setattr(link, "LAST_RETRY_SECONDS", 0.001)
+    losses, lost = [], publisher.Publisher.lost
+    monkeypatch.setattr(publisher.Publisher, "lost", lambda *args: losses.append(lost(*args)))
+    if mishap == "no broker":
+        mosquitto.stop()
+    air.serve(mosquitto.url("robot", "hunter2").replace("mqtt:", "mqtts:" if mishap == "no TLS" else "mqtt:"))
+    air.until(air.fault)
+    with bounded(caplog):
+        air.until(lambda: len(losses) > 50)
+
+
+def test_a_broker_that_hangs_up_on_every_connection_does_not_fill_the_log(air, mosquitto, monkeypatch, caplog):
+    monkeypatch.setattr(link, "FIRST_RETRY_SECONDS", 0.001)
+    robot = air.serve(mosquitto.url("robot"))._publisher
+    air.until(robot.heard.is_set)
+    with bounded(caplog, lines=2):
+        for _ in range(20):
+            robot.heard.clear()
+            robot._link._client.socket().shutdown(socket.SHUT_RDWR)
+            air.until(lambda: robot.heard.is_set() and robot._link._client)
 
 
 def test_a_frozen_broker_is_not_queued_for_without_end(air, table, mosquitto, monkeypatch):

@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from bodyparts.gamekit.lettering import FONTS
-from bodyparts.mqtt import frames, words
+from bodyparts.mqtt import frames, pico, words
 from bodyparts.mqtt.address import parse_address
 from bodyparts.mqtt.follower import Follower
 from bodyparts.mqtt.service import MqttService
@@ -72,6 +72,9 @@ def main(table):
     shots["The broker is away"] = frames.trouble_frame(words.trouble(follower, None))
     follower.close()
     save_sheet("display-oled", [(caption, canvas.image) for caption, canvas in shots.items()])
+    save_sheet(
+        "display-pico", [(name, frames.trouble_frame(each).image) for name, each in list(pico.NOTICES.items())[1:]]
+    )
 
 
 if __name__ == "__main__":

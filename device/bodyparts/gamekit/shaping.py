@@ -104,7 +104,8 @@ def _in_drawn_order(clusters: list[str]) -> list[tuple[int, int]]:
         return [(n, 0) for n in range(len(clusters))]
     # `get_display` gives only reordered code points, from which neither clusters nor levels can be recovered.
     storage = bidi.get_empty_storage()
-    storage["base_level"] = level = bidi.get_base_level("".join(clusters))
+    # The robot's own sentences are English, though one may begin with a name that is not.
+    storage["base_level"] = level = int("L" not in kinds)
     storage["base_dir"] = "LR"[level]
     for n, kind in enumerate(each if each in _STRONG_AND_WEAK else "ON" for each in kinds):
         storage["chars"].append({"ch": n, "level": level, "type": kind, "orig": kind})

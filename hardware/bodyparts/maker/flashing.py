@@ -1,5 +1,6 @@
 """Puts the firmware on a Pico, with mpremote."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,6 +20,7 @@ RETURN_SECONDS = 15
 # A display gives the Wi-Fi 20 seconds.
 JOIN_SECONDS = 40
 
+_REPORT = re.compile(r"display ([a-z-]+)\r?\n")
 _SILENT = "The firmware was copied, but does not answer. Update MicroPython on the Pico, and flash again."
 _NO_WIFI = "this board has no Wi-Fi"
 _NEEDS_WIFI = f"""
@@ -68,17 +70,16 @@ def flash(named: str | None) -> str:
 def flash_display(named: str | None, display: Mapping[str, bytes]) -> str:
     """Returns how far the display has got, as it reports on its console."""
     _install(named, display)
-    state, deadline = None, time.monotonic() + JOIN_SECONDS
+    state, deadline = "", time.monotonic() + JOIN_SECONDS
     while time.monotonic() < deadline:
         time.sleep(0.5)
         with suppress(Refusal, *PORT_ERRORS), closing(open_port(candidates(named)[0])) as port:
             while time.monotonic() < deadline:
-                match port.readline().decode(errors="replace").split():
-                    case [*_, "display", "joining" | "connecting" as state]:
-                        pass
-                    case [*_, "display", outcome]:
-                        return outcome
-    if state is None:
+                if reported := _REPORT.search(port.readline().decode(errors="replace")):
+                    state = reported[1]
+                    if state not in ("joining", "connecting"):
+                        return state
+    if not state:
         raise Refusal(_SILENT)
     return state
 

@@ -28,6 +28,7 @@ class UsbBoard:
         self._wiring = settings.pico_wiring
         self._sources = {self._wiring[signal]: source for signal, source in _SOURCES.items() if signal in self._wiring}
         self._named, self._pace = port, pace
+        self._dial_cycle = ":half" if settings.dial_cycle == "half" else ""
         self._listener: Listener | None = None
         self._now: Callable[[], float] = lambda: 0.0
         self._changed = threading.Condition()
@@ -154,7 +155,8 @@ class UsbBoard:
         session.say_bye()
 
     def _inputs(self) -> list[str]:
-        dial = [f"dial:{self._wiring['dial-a']}:{self._wiring['dial-b']}"] if "dial-a" in self._wiring else []
+        wiring = self._wiring
+        dial = [f"dial:{wiring['dial-a']}:{wiring['dial-b']}{self._dial_cycle}"] if "dial-a" in wiring else []
         return [*(f"in:{number}" for number in self._sources), *dial]
 
     def _exchange(self, session: Session) -> None:
