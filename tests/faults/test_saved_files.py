@@ -156,6 +156,7 @@ def test_what_is_ambiguous_is_refused_with_its_line(kind, old, new, cause, clean
     ("spoil", "cause"),
     [
         (lambda text: "", "it is empty"),
+        (lambda text: text.replace('"format": 1', '"format": "1"'), "`format` must be a whole number"),
         (lambda text: text[: text.index('"steps"')], "stops short"),
         (lambda text: text.replace('"notes"', '"Notes"'), "unknown field `Notes`"),
         (lambda text: text.replace('"revision": 3', '"revision": 1'), "out of order"),

@@ -180,6 +180,6 @@ class _Reader:
 
 def _check_format(number: object) -> None:
     if type(number) is not int or number < 1:
-        raise Malformed(_NOT_AN_EXPORT)
+        raise Malformed("That is not an exported save: its `format` must be a whole number, such as 1, without quotes.")
     if number > FORMAT:
         raise Newer("That export")
