@@ -50,7 +50,7 @@ def blaming(where: object) -> Iterator[None]:
 
 
 def is_the_machines_fault(error: Exception) -> bool:
-    """Whether the error says nothing of what the file holds."""
+    """Whether the disk or the system caused it, so that the file itself may be sound."""
     causes = ("SQLITE_BUSY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM", "SQLITE_READONLY")
     return isinstance(error, OSError) or getattr(error, "sqlite_errorname", "").startswith(causes)
 

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import json
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Choice, Field, Option
+from bodyparts.gamekit import Choice, Command, Field, Option, slug
 from bodyparts.table.errors import Stale
 
 # In bytes, each three of which make four characters.
@@ -29,6 +29,13 @@ def fixed_values(choice: Choice) -> dict[str, Any]:
     """The part of its command that no field fills in."""
     asked = {each.name for each in choice.fields}
     return {key: value for key, value in choice.command.items() if key not in asked}
+
+
+def all_values(command: Command) -> dict[str, Any]:
+    """Its JSON form, with the values too that equal their defaults."""
+    names = zip(command.__struct_encode_fields__, command.__struct_fields__, strict=True)
+    values: dict[str, Any] = to_builtins(command)
+    return {encoded: to_builtins(getattr(command, name)) for encoded, name in names} | values
 
 
 def offered_as(choices: Sequence[Choice], command: Mapping[str, Any]) -> list[Choice]:
@@ -81,9 +88,8 @@ class Fingerprints:
         people = [self._person(each) for each in (choice.owner, choice.subject, *fixed.values())]
         # Where options have warnings, the picked one's is what the sender saw.
         warning = "" if any(map(_warns, choice.fields)) else choice.warning
-        return _digest(
-            _LONG, fixed, choice.owner, choice.label, choice.cost, warning, people, context and context.target
-        )
+        words, asked = (choice.label, choice.cost, warning), [each.name for each in choice.fields]
+        return _digest(_LONG, fixed, asked, choice.owner, words, people, context and context.target)
 
     def _options(self, choice: Choice, fields: Sequence[Field]) -> Iterator[str]:
         for each in fields:
@@ -120,16 +126,18 @@ class Fingerprints:
         rest = choice
         while rest.fields:
             asked = rest.fields[0]
-            value = command.get(asked.name, asked.default)
-            if asked.type == "option":
-                option = next((each for each in asked.options if each.value == str(value)), None)
-                # With no value in the command, the form may have left an optional field empty.
-                if option is None and asked.name in command:
+            value = command.get(asked.name)
+            if asked.type == "option" and value is not None:
+                # An id has been through `slug` by now, and its option's value may not have.
+                picked = [each for each in asked.options if str(value) in (each.value, slug(each.value))]
+                if not picked:
                     now = ", ".join(each.label for each in asked.options)
                     raise Stale(_sentences("That has changed", f"'{asked.label}' is now one of: {now}"))
-                if option and self._option(choice, asked, option) not in seen:
-                    now = f"'{asked.label}' is now {option.label}"
-                    raise Stale(_sentences("That has changed", now, option.warning))
+                option = next((each for each in picked if self._option(choice, asked, each) in seen), None)
+                if option is None:
+                    now = f"'{asked.label}' is now {picked[0].label}"
+                    raise Stale(_sentences("That has changed", now, picked[0].warning))
+                value = option.value
             rest = rest.answered(asked.name, value)
 
 

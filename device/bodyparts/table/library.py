@@ -1,5 +1,7 @@
 """Which save is open, and the way from one to another. The host calls each in its turn."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Event, Refusal
 from bodyparts.gamekit.commands import stored_slug
 from bodyparts.table import phones
-from bodyparts.table.errors import Unsaved
+from bodyparts.table.errors import Malformed, Unsaved
 from bodyparts.table.health import Health
 from bodyparts.table.keys import Keys, KeyStore
 from bodyparts.table.managing import NewGame, OpenSave
@@ -129,11 +131,15 @@ class Library:
         """The latest played first. Their names are read again only when the files, or the open save, have changed."""
         files = {*self.folder.glob("saves/*/[!.]*.sqlite"), self.save.backup}
         if files != self._listed[0]:
-            listed = sorted(list_saves(self.folder), key=lambda each: -each.revision)
-            # One that is damaged, or too new, is listed with no revision.
-            saves = [Save(self.folder, each.game, each.name) for each in listed if each.revision]
-            self._listed = files, [save for save in saves if save.path != self.save.path]
+            self._listed = files, [save for save in self._readable_saves() if save.path != self.save.path]
         return self._listed[1]
+
+    def _readable_saves(self) -> Iterator[Save]:
+        for each in sorted(list_saves(self.folder), key=lambda each: -each.revision):
+            # One that is damaged or too new has no revision, and a file renamed by hand may have no usable name.
+            if each.revision:
+                with suppress(Malformed):
+                    yield Save(self.folder, each.game, each.name)
 
     async def settled(self) -> None:
         await self.table.settled()

@@ -2,12 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 
-from msgspec import to_builtins
-
 from bodyparts.gamekit import Choice, Refusal
 from bodyparts.table import managing as do
 from bodyparts.table.commands import decode, verb
-from bodyparts.table.fingerprints import Context, Fingerprints
+from bodyparts.table.fingerprints import Context, Fingerprints, all_values
 from bodyparts.table.keys import KeyStore, new_code
 from bodyparts.table.library import Library
 from bodyparts.table.seating import Seating
@@ -52,7 +50,7 @@ class Manager:
         if envelope.fingerprint:
             seat = command.player if isinstance(command, do.Admit | do.TurnAway | do.FreeSeat) else None
             choices = [each for each in self.seat_choices() if each.subject == seat] if seat else self.choices()
-            self._fingerprints(seat).check(choices, to_builtins(command), envelope.fingerprint)
+            self._fingerprints(seat).check(choices, all_values(command), envelope.fingerprint)
         match command:
             case do.NewGame():
                 await self._library.new_game(command)

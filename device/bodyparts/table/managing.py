@@ -95,11 +95,12 @@ def game_choices(games: Games, playing: str, saves: Sequence[Save]) -> Iterator[
         counts = game.player_counts
         players = integer("players", "How many play?", counts[0], counts[-1])
         new_game = offer(game.title, NewGame(name, counts[-1]), fields=[players], group="New game", hint=name)
-        yield _with_warning(new_game, put_away)
+        yield _with_warning(new_game, f"A new game starts. {put_away}")
     for save in saves:
         if save.game in loaded:
             label = f"{save.name}: {loaded[save.game].title}"
-            yield _with_warning(offer(label, OpenSave(save.game, save.name), group="Saves", hint=save.name), put_away)
+            resume = offer(label, OpenSave(save.game, save.name), group="Saves", hint=save.name)
+            yield _with_warning(resume, f"That save opens. {put_away}")
 
 
 def power_choice() -> Choice:

@@ -32,7 +32,7 @@ from bodyparts.table.mistakes import checked, encoded
 from bodyparts.table.people import charged, fits, lineup_at, matched, names_in
 from bodyparts.table.records import Asked, CountdownChange, Entry, Head, SentNote, Write
 from bodyparts.table.setups import AnyGame
-from bodyparts.table.states import from_stored, to_stored
+from bodyparts.table.states import with_version
 
 # "opened" is another game or save, and "admitted" a seat that has moved to another phone.
 ChangeKind = Literal["step", "roll", "correct", "undo", "redo", "note", "time-up", "opened", "admitted"]
@@ -46,7 +46,7 @@ class Move:
     label: str
     events: tuple[Event, ...]
     # Set when the countdown is to be replaced.
-    swap: CountdownChange | None = None
+    countdown_change: CountdownChange | None = None
     # It makes or takes back a roll, so any prompt after it is a new one.
     crosses_roll: bool = False
 
@@ -146,7 +146,7 @@ class Position:
         """A line in the story that is no step, so that the GM cannot undo it."""
         label = f"The GM moved the seat of {names_in(self.game, self.state)[seat]}, with its notes, to another phone"
         line = SentNote(self.revision, seat, seat, 0, announcement=label)
-        write = Write(replace(self.head, revision=self.revision), letter=line)
+        write = Write(replace(self.head, revision=self.revision), note=line)
         return Move("admitted", write, self.state, label, (Event("admit"),))
 
     def _people_in(self, state: Struct, earlier: Mapping[str, str] | None = None) -> dict[str, str]:
@@ -162,10 +162,10 @@ class Position:
             people = self._people_in(state, lineup_at(self.head, step).people)
         amended = replace(
             crossed,
-            swap=crossed.swap and CountdownChange(self.head.countdown),
+            countdown_change=crossed.countdown_change and CountdownChange(self.head.countdown),
             people=self.head.people if people != self.head.people else None,
         )
-        countdown = crossed.swap.countdown if crossed.swap else self.head.countdown
+        countdown = crossed.countdown_change.countdown if crossed.countdown_change else self.head.countdown
         head = replace(self.head, revision=self.revision, step=step, countdown=countdown, people=people)
         return Move(
             "undo" if undo else "redo",
@@ -173,7 +173,7 @@ class Position:
             charged(self.game, state, people, [note for note in self.notes if note.id > step]),
             f"{'Undid' if undo else 'Redid'}: {crossed.label}",
             (Event(verb(command), mood="curious"),),
-            crossed.swap,
+            crossed.countdown_change,
             crosses_roll=crossed.asked is not None,
         )
 
@@ -186,7 +186,7 @@ class Position:
         cost = self.game.note_cost(self.state, sender, len(words.characters(note.text)), self.head.countdown)
         parties = people[sender], people[note.to], players[sender], players[note.to]
         sent = SentNote(self.revision, sender, note.to, cost, note.text, *parties)
-        write = Write(replace(self.head, revision=self.revision), letter=sent)
+        write = Write(replace(self.head, revision=self.revision), note=sent)
         state = self.game.charge(self.state, sender, cost)
         return Move("note", write, state, f"{players[sender]} sent a note", (Event("note"),))
 
@@ -217,7 +217,7 @@ class Position:
                 if isinstance(command, Cancel):
                     self._prompt()
                 step = checked(self.game.step(state, command, moment))
-        swap = CountdownChange(step.countdown) if step.countdown or isinstance(command, Hush) else None
+        countdown_change = CountdownChange(step.countdown) if step.countdown or isinstance(command, Hush) else None
         people = self._people_in(step.state, earlier)
         entry = Entry(
             self.revision,
@@ -227,17 +227,17 @@ class Position:
             source,
             tuple(rolled),
             asked,
-            swap=swap and CountdownChange(self.head.countdown),
+            countdown_change=countdown_change and CountdownChange(self.head.countdown),
             people=self.head.people if people != self.head.people else None,
             during=self.head.countdown,
             private=_by_person(step.private, {**self.head.people, **people, GM: GM}),
         )
-        countdown = swap.countdown if swap else self.head.countdown
+        countdown = countdown_change.countdown if countdown_change else self.head.countdown
         head = replace(self.head, revision=entry.id, step=entry.id, countdown=countdown, people=people)
-        write = Write(head, entry, Raw(encoded(to_stored(self.game, step.state), "its state")))
+        write = Write(head, entry, Raw(with_version(self.game, encoded(step.state, "its state"))))
         # The verb alone could give a secret away: "kill" or "protect".
         events = tuple(step.events) or (Event("step" if step.private else verb(command)),)
-        return Move(kind, write, step.state, step.label, events, swap, crosses_roll)
+        return Move(kind, write, step.state, step.label, events, countdown_change, crosses_roll)
 
     def _retime(self, command: Pause | Resume | Hush) -> Step[Struct]:
         countdown = self._countdown()
@@ -248,15 +248,6 @@ class Position:
             raise Refusal(f"The countdown is already {'running' if running else 'paused'}.")
         label = f"The countdown was {'resumed' if running else 'paused'}"
         return Step(self.state, label, countdown=replace(countdown, running=running))
-
-
-def restore(game: AnyGame, step: int, saved: bytes, notes: Sequence[SentNote]) -> Struct:
-    """A step's state, with the notes sent since paid for by seat."""
-    state = from_stored(game, saved)
-    for note in notes:
-        if note.id > step:
-            state = game.charge(state, note.sender, note.cost)
-    return state
 
 
 def _by_person(private: Mapping[str, str] | None, people: Mapping[str, str]) -> dict[str, str] | None:

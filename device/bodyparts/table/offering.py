@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-import msgspec
-
 from bodyparts.gamekit import Cancel, Choice, Command, Roll
 from bodyparts.table.commands import Correct, Hush, Pause, Redo, Resume, Undo, Viewer, takes_fingerprint, verb
 from bodyparts.table.correction import last_roll
@@ -63,13 +61,12 @@ class Offering:
         return [choice for choice in self.choices if choice.command["do"] not in barred]
 
     def _is_for_seats_alone(self, command: Mapping[str, Any]) -> bool:
-        shape = self._known.get(command["do"])
         try:
             # Built and not converted, since a form may open on a value that its bounds refuse, such as no text.
-            built = shape and shape(**{key: value for key, value in command.items() if key != "do"})
-        except (TypeError, ValueError, msgspec.ValidationError):
+            built = self._known[command["do"]](**{key: value for key, value in command.items() if key != "do"})
+        except (KeyError, TypeError, ValueError):
             return False
-        return built is not None and self._position.is_for_seats_alone(built)
+        return self._position.is_for_seats_alone(built)
 
     def choices_for(self, viewer: Viewer) -> list[Choice]:
         if viewer.role == "gm":

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from bodyparts.gamekit import Countdown, Prompt
 
@@ -63,13 +63,17 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     # The faces of any dice that the rules rolled for themselves.
     dice: tuple[int, ...] = ()
     asked: Asked | None = None
-    swap: CountdownChange | None = None
+    countdown_change: CountdownChange | None = field(default=None, name="swap")
     # The people on the other side of a step that changed them. Undo and redo exchange them with the present ones.
     people: dict[str, str] | None = None
     # The countdown that the rules were told of, so that the step can be replayed.
     during: Countdown | None = None
     # What the GM or a person reads in place of the label. Nobody else is sent it.
     private: dict[str, str] | None = None
+
+    @property
+    def swap(self) -> CountdownChange | None:
+        return self.countdown_change
 
 
 class SentNote(Struct, frozen=True, omit_defaults=True):
@@ -98,8 +102,12 @@ class Write(Struct, frozen=True, omit_defaults=True):
     state: Raw = Raw(b"null")
     # A step whose countdown or people were exchanged.
     amended: Entry | None = None
-    letter: SentNote | None = None
+    note: SentNote | None = field(default=None, name="letter")
     receipt: str | None = None
+
+    @property
+    def letter(self) -> SentNote | None:
+        return self.note
 
 
 class TrailLine(Struct, frozen=True):

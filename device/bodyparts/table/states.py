@@ -1,5 +1,6 @@
 """A game's state as it is stored: with its version, and migrated on the way back."""
 
+import logging
 from typing import Any
 
 import msgspec
@@ -7,6 +8,8 @@ from msgspec import Struct, field, json
 
 from bodyparts.gamekit import Refusal
 from bodyparts.table.setups import AnyGame
+
+log = logging.getLogger(__name__)
 
 # Inside the state, so that every copy of it keeps its version. No field can have this name. Version 1 leaves it out.
 _VERSION = "$version"
@@ -19,6 +22,11 @@ class _Versioned(Struct):
 def to_stored(game: AnyGame, state: Struct) -> dict[str, Any]:
     stored: dict[str, Any] = msgspec.to_builtins(state)
     return stored if game.state_version == 1 else {_VERSION: game.state_version, **stored}
+
+
+def with_version(game: AnyGame, state: bytes) -> bytes:
+    """The same for a state that is already JSON."""
+    return state if game.state_version == 1 else json.encode({_VERSION: game.state_version, **json.decode(state)})
 
 
 def from_stored(game: AnyGame, stored: bytes | dict[str, Any]) -> Struct:
@@ -35,9 +43,19 @@ def from_stored(game: AnyGame, stored: bytes | dict[str, Any]) -> Struct:
             fields = json.decode(data)
             fields.pop(_VERSION, None)
             for older in range(version, game.state_version):
-                fields = game.migrate(fields, older)
+                fields = _migrated(game, fields, older)
             data = json.encode(fields)
         state: Struct = json.decode(data, type=game.state_type)
     except msgspec.ValidationError as error:
         raise Refusal(f"That step was saved by another version of the game: {error}.") from None
     return state
+
+
+def _migrated(game: AnyGame, fields: dict[str, Any], version: int) -> dict[str, Any]:
+    """A migration meets the state before its types are checked, so one of the wrong shape can raise anything."""
+    try:
+        return game.migrate(fields, version)
+    except Exception as error:
+        log.warning("%s could not migrate a state from version %d", game.title, version, exc_info=True)
+        cause = f"it cannot be migrated from version {version} ({type(error).__name__})"
+        raise Refusal(f"That step was saved by another version of the game: {cause}.") from error

@@ -10,13 +10,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bodyparts.gamekit import Choice, Countdown, Dice, Event, Prompt, Refusal
 from bodyparts.table.commands import GM, Viewer, decode, known_commands
 from bodyparts.table.errors import Damaged, Forbidden, Stale, Unsaved, saving
-from bodyparts.table.fingerprints import Fingerprints
+from bodyparts.table.fingerprints import Fingerprints, all_values, fixed_values
 from bodyparts.table.journal import Journal
 from bodyparts.table.mistakes import GameFault, encoded, naming_mistakes, unreadable
 from bodyparts.table.moves import ChangeKind, Move, Position
@@ -125,7 +125,7 @@ class Table:
         if not seen.fingerprint:
             return seen in self.choices
         try:
-            self.offering.check(GM, seen.command, seen.fingerprint)
+            self.offering.check(GM, fixed_values(seen), seen.fingerprint)
         except Stale:
             return False
         return True
@@ -142,7 +142,7 @@ class Table:
             if receipt and (earlier := await self._services.on_disk(lambda: self._journal.receipt(receipt))):
                 return earlier
             if envelope.fingerprint:
-                self.offering.check(viewer, to_builtins(command), envelope.fingerprint)
+                self.offering.check(viewer, all_values(command), envelope.fingerprint)
             with naming_mistakes(self.game):
                 self._position().check_rights(viewer, command)
             if envelope.revision not in (None, self.head.revision):
@@ -198,10 +198,10 @@ class Table:
         write = replace(move.write, head=head, receipt=receipt)
         self.undo_window = await self._services.on_disk(lambda: self._journal.commit(write))
         self.head, self.state, self.scene, self.secrets = head, move.state, scene, by_viewer
-        if write.letter:
-            (self.announcements if write.letter.announcement else self.notes).append(write.letter)
-        if move.swap:
-            self._timer.set(move.swap.countdown)
+        if write.note:
+            (self.announcements if write.note.announcement else self.notes).append(write.note)
+        if move.countdown_change:
+            self._timer.set(move.countdown_change.countdown)
         self._services.changed.emit(Change(head.revision, move.label, move.events, move.kind, new_prompt))
         self._services.wrote.emit(None)
         self._services.warned.emit(unreadable(self.game, move.state))

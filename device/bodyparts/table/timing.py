@@ -32,7 +32,7 @@ class Timer:
     def read(self) -> Countdown | None:
         if self._last is None or not self._last.running:
             return self._last
-        # Never more than the last second announced, though an alarm may ring a hair early; never 0 before the last one.
+        # Never more than the last second announced, though an alarm may fire slightly early; never 0 before the last one.
         left = min(self._last.remaining_ms, round((self._deadline - self._clock.time()) * 1000))
         return Countdown(self._last.player, max(1, left))
 
@@ -42,16 +42,16 @@ class Timer:
         self._last = countdown
         if countdown and countdown.running:
             self._deadline = self._clock.time() + countdown.remaining_ms / 1000
-            self._aim(countdown)
+            self._schedule(countdown)
 
-    def _aim(self, now: Countdown) -> None:
+    def _schedule(self, now: Countdown) -> None:
         seconds = math.ceil(now.remaining_ms / 1000) - 1
         self._alarm = self._clock.call_at(
-            self._deadline - seconds, lambda: self._ring(Countdown(now.player, seconds * 1000))
+            self._deadline - seconds, lambda: self._on_alarm(Countdown(now.player, seconds * 1000))
         )
 
-    def _ring(self, now: Countdown) -> None:
+    def _on_alarm(self, now: Countdown) -> None:
         self._last = now if now.remaining_ms else None
         if self._last:
-            self._aim(now)
+            self._schedule(now)
         self._on_second(now)

@@ -49,7 +49,7 @@ class Play:
 
     async def command(self, request: web.Request) -> web.Response:
         if (viewer := require_token(request)) != GM:
-            self._commands.spend(viewer)
+            self._commands.spend(viewer.token)
         return await _applied(self._host.submit(viewer, await read_json(request)))
 
     async def seats(self, request: web.Request) -> web.Response:
@@ -63,6 +63,7 @@ class Play:
         if not self._seating.is_join_code(claim.code):
             self._guesses.spend(request.remote)
             raise Forbidden("That is not the join code. Ask the GM for it.")
+        self._commands.spend(request.remote)
         claimed = await self._host.turns.take(
             lambda: self._seating.claim(
                 claim.code, claim.player, returning=claim.returning, claim=claim.id or "", person=claim.person
