@@ -20,8 +20,9 @@ def seat(n):
 class Hosting:
     """`run` drives the loop, so anything else that a test starts on `loop` runs only while it waits there."""
 
-    def __init__(self, folder, game=DEFAULT, setup=None, seed=1):
+    def __init__(self, folder, game=DEFAULT, setup=None, seed=1, games=GAMES):
         self.folder = folder
+        self.games = games
         self.loop = asyncio.new_event_loop()
         self.clock = FakeClock()
         self.dice = software_dice(seed)
@@ -32,7 +33,7 @@ class Hosting:
         return self.loop.run_until_complete(work)
 
     async def start(self, game=None, setup=None):
-        self.host = Host(self.folder, GAMES, self.clock, self.dice)
+        self.host = Host(self.folder, self.games, self.clock, self.dice)
         try:
             await self.host.open(DEFAULT, game, setup=setup)
         except BaseException:
@@ -72,6 +73,17 @@ class Hosting:
     def view(self, viewer=PUBLIC):
         """The view as a client gets it."""
         return json.decode(json.encode(self.host.view(viewer)))
+
+    def join(self, n, **options):
+        """Claim a seat from a new phone, and return its token."""
+        host = self.host
+        return self.run(
+            host.turns.take(lambda: host.seating.claim(host.keys.join_code, f"player-{n}", **options))
+        ).token
+
+    def phone(self, token):
+        """Whoever holds the token now, as a viewer."""
+        return self.host.seating.viewer(token)
 
     @property
     def state(self):
