@@ -32,7 +32,7 @@ class Timer:
     def read(self) -> Countdown | None:
         if self._last is None or not self._last.running:
             return self._last
-        # Never more than the last second announced, though an alarm may fire slightly early; never 0 before the last one.
+        # At most the last second announced, though an alarm may fire early; and never 0 before the last alarm.
         left = min(self._last.remaining_ms, round((self._deadline - self._clock.time()) * 1000))
         return Countdown(self._last.player, max(1, left))
 
