@@ -1,13 +1,17 @@
 """`frames/`: the robot's screens as pixels."""
 
 import asyncio
+import io
+from contextlib import closing
 
 import pytest
+from PIL import Image
 
 from bodyparts.mqtt.frame_publisher import PLACES
 from bodyparts.prop.settings import PanelSettings, PropSettings
 from bodyparts.screens.oled import pack
 from tests.hosting import GAMES
+from tests.mosquitto import Subscriber, until
 
 
 @pytest.fixture
@@ -64,6 +68,20 @@ def test_the_gms_menu_the_join_code_and_messages_stay_on_the_robot(air, table):
         table.run(table.settle())
     equal_to_the_glass(air, heard)
     assert not private & set(heard.payloads("frames/chest"))
+
+
+def test_the_daemons_setting_reaches_the_topics(start_daemon, tmp_path):
+    (tmp_path / "settings.toml").write_text("[mqtt]\nframes = true\n")
+    daemon = start_daemon("--config", tmp_path / "settings.toml")
+
+    def panel():
+        _, png = daemon.request("/api/emulator/panels/station-2.png")
+        return b"".join(pack(Image.open(io.BytesIO(png)).convert("1")))
+
+    with closing(Subscriber(daemon.ready["mqtt"])) as heard:
+        before = until(lambda: heard.latest("frames/2"))
+        daemon.do("set-target", part="eyes", target=5)
+        until(lambda: heard.latest("frames/2") == panel() != before)
 
 
 TURNED = PropSettings(panels={"station-2": PanelSettings("sh1106", 180), "station-3": PanelSettings("none")})

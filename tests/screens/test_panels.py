@@ -136,8 +136,9 @@ def test_a_module_whose_status_is_nonsense_is_left_alone(bench, monkeypatch):
 
 def test_a_healthy_sh1106_is_not_restarted_for_what_its_memory_holds(bench):
     ours = bench("sh1106")
-    ours.show(0, Image.new("1", (128, 64), 1))
-    assert ours.bus.read_byte(0x3C) == 0xFF
+    for n in range(2):
+        ours.show(n, Image.new("1", (128, 64), 1))
+    assert ours.bus.read_byte(0x3C) == 0xFF, "A bare read after data gives memory, which here looks like 'off'"
     before = ours.bus.bytes_sent
     ours.check()
     assert ours.bus.bytes_sent - before < 30
