@@ -145,14 +145,21 @@ def test_a_station_with_the_longest_words_fits_a_microcontroller(air, table):
 
 
 def test_nothing_private_is_published(air, table):
-    heard = air.listen(air.serve().url, "#")
+    heard = air.listen(air.serve(home_assistant=True).url, "#")
+    table.do("draw-challenge")
+    complication = table.view(GM)["state"]["challenge"]["complication"]
     table.do("note", seat(1), to="player-2", text="zebra")
     table.do("set-target", part="eyes", target=5)
     table.do("undo")
     caught_up(air, heard)
     assert table.view(seat(2))["notes"][0]["text"] == "zebra"
     everything = b" ".join(message.topic.encode() + message.payload for message in heard.messages)
-    for secret in ("zebra", table.host.keys.gm_token, table.host.keys.join_code):
+    for secret in (
+        "zebra",
+        json.dumps(complication, ensure_ascii=False)[1:-1],
+        table.host.keys.gm_token,
+        table.host.keys.join_code,
+    ):
         assert secret.encode() not in everything
 
 
