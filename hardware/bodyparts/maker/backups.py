@@ -21,7 +21,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Refusal
 from bodyparts.table.errors import Damaged, Malformed, Newer, TooLarge, Unsaved, saving
 from bodyparts.table.journal import Journal
-from bodyparts.table.records import Head, SentNote
+from bodyparts.table.records import Entry, Head, SentNote
 from bodyparts.table.saves import LONGEST_NAME, Listed, Save, list_saves, whole
 from bodyparts.table.seal import seal, unseal
 
@@ -156,6 +156,15 @@ def _add(folder: Path, copy: Path, head: Head) -> Save:
     return save
 
 
+def _public_step(record: object) -> bytes:
+    """Without the wording that only one player may read."""
+    try:
+        return seal(replace(unseal(record, Entry), private=None))
+    except Damaged:
+        # The story shows it as lost either way, and what is left of it may be private.
+        return b""
+
+
 def _edit(copy: Path, name: str, *, with_notes: bool) -> None:
     with closing(sqlite3.connect(copy)) as db:
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA temp_store = FILE")
@@ -165,6 +174,9 @@ def _edit(copy: Path, name: str, *, with_notes: bool) -> None:
             if not with_notes:
                 db.create_function("blank", 1, lambda record: seal(replace(unseal(record, SentNote), text="")))
                 db.execute("UPDATE notes SET record = blank(record)")
+                db.create_function("public", 1, _public_step)
+                for table in ("steps", "abandoned"):
+                    db.execute(f"UPDATE {table} SET record = public(record)")
         if not with_notes:
             # The old text would otherwise stay in the file's unused pages.
             db.execute("VACUUM")
