@@ -1,7 +1,8 @@
-"""`python -m tests.compatibility` writes the pins and the schemas again, after something public was added."""
+"""`python -m tests.compatibility` writes the pins, schemas and pages' types again, after something public was added."""
 
 import argparse
 
+from tests import page_types
 from tests.compatibility import fixtures, schemas, surface
 
 parser = argparse.ArgumentParser(description=__doc__)
@@ -9,6 +10,7 @@ parser.add_argument("--fixtures", action="store_true", help="Also remake this fo
 if parser.parse_args().fixtures:
     fixtures.make()
 schemas.write()
+page_types.write()
 now = surface.surface()
 for broken in surface.breaches(surface.pinned(), now):
     print(f"BREAKS what was pinned: {broken}")

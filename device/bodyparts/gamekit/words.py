@@ -1,13 +1,17 @@
 """Users' text as its writer sees it: a flag or a family of emoji is one character, and is never cut in half."""
 
+import re
 import unicodedata
 
 from msgspec import json
 
+# Latin, Greek, Cyrillic and typographic punctuation, without their combining marks: none of these joins another.
+_SINGLES = re.compile("[\n -\u02ff\u0370-\u0482\u048a-\u052f\u2010-\u2027]*")
+
 
 def characters(text: str) -> list[str]:
     """The text's grapheme clusters, as a browser's `Intl.Segmenter` counts them."""
-    if text.isascii() and "\r" not in text:
+    if _SINGLES.fullmatch(text):
         return list(text)
     # Imported late, since most tables never need its megabytes.
     import regex

@@ -1,6 +1,7 @@
 """A station: the part on the left, the target on the right, card or die between, and power or news below."""
 
 from bodyparts.gamekit import Canvas
+from bodyparts.gamekit.lettering import line_height
 from bodyparts.games.aliens.icons import draw_icon
 from bodyparts.games.aliens.state import FRESH
 from bodyparts.games.aliens.stations import Limb
@@ -43,6 +44,10 @@ def _target(limb: Limb, canvas: Canvas, wide: bool) -> None:
 
 
 def _power(power: str, canvas: Canvas) -> None:
+    if line_height(power, "small") > line_height("", "small"):
+        # A taller script has room for one line, clear of the bottom one.
+        canvas.write_name((_LEFT, 35, 93, 42), power, "small")
+        return
     first, _, rest = power.partition(" ")
     if len(power) > _BELOW and rest and len(first) <= _BESIDE:
         canvas.write_name((_LEFT, 30, 94, 37), first, "small")

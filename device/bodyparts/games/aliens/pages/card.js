@@ -5,9 +5,6 @@
 /** @param {number} count */
 const counted = (count) => `${count} scrap${count === 1 ? "" : "s"}`;
 
-/** A note's characters, as the table will count them. @param {string} text */
-const characters = (text) => [...text.normalize("NFC").trim()];
-
 /** @param {Table} view @param {Ui} ui @param {number} left @param {string[]} written */
 function paper({ state: { house } }, { h }, left, written) {
   const size = house.scrap_length;
@@ -28,10 +25,11 @@ function paper({ state: { house } }, { h }, left, written) {
 function composer(view, ui, choice, left) {
   const { h } = ui;
   const { to, text } = ui.draft(choice);
-  const written = characters(text);
+  const written = ui.characters(text);
   const cost = Math.ceil(written.length / view.state.house.scrap_length);
   const over = written.length - left * view.state.house.scrap_length;
   const others = choice.fields?.find((field) => field.name === "to")?.options ?? [];
+  const recipient = others.find(({ value }) => value === to)?.label;
   const chip = (/** @type {{value: string, label: string}} */ { value, label }) =>
     h(
       "label",
@@ -67,7 +65,11 @@ function composer(view, ui, choice, left) {
       oninput: (event) => ui.edit(choice, { text: event.currentTarget.value }),
     }),
     h("p", { class: ["spread aliens-price", over > 0 && "over"] }, h("span", { role: "status" }, price), ui.house()),
-    h("button", { class: "button primary", disabled: !cost || over > 0 }, `Send to ${view.players[to]}`),
+    h(
+      "button",
+      { class: "button primary", disabled: !cost || over > 0 || !to },
+      to ? `Send to ${recipient}` : "Pick who it is for",
+    ),
   );
 }
 

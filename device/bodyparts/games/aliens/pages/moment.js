@@ -4,19 +4,25 @@ import { units } from "./parts.js";
 
 /** @import { Table } from "./types.d.ts" */
 
-/** @type {Placing["look"]} */
-const look = ({ command, cost }) => {
-  if (cost?.includes("BURNS OUT")) return "danger";
-  /** @type {Record<string, Look>} */
-  const looks = { force: "warn", settle: "primary", "join-strain": "primary", pledge: command.points ? "warn" : "" };
-  return looks[command.do] ?? "";
-};
+/** @param {Table} view @param {NonNullable<Table["state"]["attempt"]>} attempt */
+function advice({ state }, { part, stage, uncovered }) {
+  if (stage === "missed") return `It needed ${state.parts[part].target}. Force it and wear the part, or let it fail.`;
+  if (!uncovered) return "Friends have taken it all. The roller can settle.";
+  return `A friend can save it: others must take ${uncovered} more point${uncovered > 1 ? "s" : ""} onto their own parts.`;
+}
+
+/** The one rule of a broadcast. @param {Table} view @param {Ui} ui */
+export function silence({ countdown }, ui) {
+  if (!countdown?.running) return null;
+  const words = countdown.player === ui.player ? "Speak now. Nobody may answer." : "Stay silent. Nobody may answer.";
+  return ui.h("p", { class: "tag warn" }, words);
+}
 
 /** @param {Table} view @param {Ui} ui @param {Record<string, number>} pledges */
 function donors(view, ui, pledges) {
   const label = (/** @type {Choice} */ { command }) => (command.points ? `Take ${command.points}` : "Take none");
   return units(view).map(({ key, title }) => {
-    const buttons = ui.place(ui.choices({ do: "pledge", part: key }), { small: true, label, look });
+    const buttons = ui.place(ui.choices({ do: "pledge", part: key }), { small: true, label });
     const words = pledges[key] ? `${title} takes ${pledges[key]}` : buttons && `Siphon onto ${title}`;
     return words && ui.h("div", { key, class: "aliens-donor" }, ui.h("h3", {}, words), buttons);
   });
@@ -35,9 +41,14 @@ export function moment(view, ui) {
       "div",
       { class: "aliens-verdict" },
       attempt?.face && ui.die(attempt.face),
-      h("div", {}, h("h2", {}, view.banner.title), h("p", { class: "dim" }, view.banner.detail)),
+      h(
+        "div",
+        {},
+        h("h2", {}, view.banner.title),
+        h("p", { class: "dim" }, attempt ? advice(view, attempt) : view.banner.detail),
+      ),
     ),
     attempt?.stage === "overload" && donors(view, ui, attempt.pledges),
-    ui.place(open, { look }),
+    ui.place(open),
   );
 }

@@ -5,7 +5,7 @@
 /** @param {Table} view @returns {Unit[]} */
 export function units({ state }) {
   const all = Object.entries(state.parts).map(([key, part]) => ({ ...part, key, title: part.joined ?? part.name }));
-  return all.filter((unit) => all.find((other) => other.title === unit.title && other.player === unit.player) === unit);
+  return all.filter((unit) => !unit.joined || all.find((other) => other.joined === unit.joined) === unit);
 }
 
 /** @param {Part} part */
@@ -25,15 +25,15 @@ export function isBusy(view, part) {
 
 /** The words that the part's own screen shows. @param {Table} view @param {Ui} ui @param {Unit} unit */
 function status(view, { h }, unit) {
-  const { note, doing, face } = stationOf(view, unit) ?? /** @type {Record<string, string>} */ ({});
+  const { note = "", doing = "", face = 0 } = stationOf(view, unit) ?? {};
   const words = note || { rolling: "ROLLING", asleep: "RESTING" }[String(doing)];
   const tone = ["down", "overload"].includes(doing) ? "bad" : doing ? "warn" : "";
   return words && h("span", { class: ["tag", tone] }, face ? `Rolled ${face}: ` : "", words);
 }
 
 /** The six faces, with those that succeed lit. @param {Ui} ui @param {Unit} unit */
-function odds(ui, { chance }) {
-  const [good, sides] = chance.split("/").map(Number);
+function odds(ui, { hits: good }) {
+  const sides = 6;
   const faces = Array.from({ length: sides }, (_, n) =>
     ui.h("span", { class: n >= sides - good && "hit" }, ui.die(n + 1)),
   );
@@ -69,6 +69,7 @@ export function partCard(view, ui, unit, ...controls) {
       { class: "aliens-name" },
       h("h2", {}, unit.title),
       h("p", { class: "aliens-power" }, unit.power),
+      ui.mode === "console" && unit.whereabouts && h("p", { class: "dim" }, `It is ${unit.whereabouts}.`),
       status(view, ui, unit),
     ),
     target(ui, unit),

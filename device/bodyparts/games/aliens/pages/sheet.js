@@ -2,7 +2,7 @@
 
 import { noteCard } from "./card.js";
 import { figure } from "./figure.js";
-import { moment } from "./moment.js";
+import { moment, silence } from "./moment.js";
 import { partCard, partRow, units } from "./parts.js";
 
 /** @import { Table } from "./types.d.ts" */
@@ -37,15 +37,15 @@ function tracks({ state }, ui) {
 /** @param {Table} view @param {Ui} ui */
 function challenge({ state: { challenge: card } }, ui) {
   const { h } = ui;
-  const draw = ui.place(ui.choices({ do: "draw-challenge" }), { small: true, house: false });
+  const draw = ui.place(ui.choices({ do: ["reveal-complication", "draw-challenge"] }), { small: true, house: false });
   if (!card && !draw) return null;
   return h(
     "section",
     { class: "card stack aliens-challenge" },
     h("div", { class: "spread" }, h("h2", {}, card?.title ?? "Challenges"), ui.house()),
     h("p", {}, card?.scene ?? "Nothing prepared? The deck has an everyday ordeal."),
-    // The GM picks the moment for it.
-    card && ui.mode === "console" && h("p", { class: "dim" }, h("b", {}, "Complication: "), card.complication),
+    card?.complication &&
+      h("p", {}, h("b", {}, card.revealed ? "Complication: " : "For you alone: "), card.complication),
     draw,
   );
 }
@@ -56,7 +56,7 @@ function phone(view, ui, player) {
   const all = units(view);
   const own = all.filter((unit) => unit.player === player);
   const others = all.filter((unit) => unit.player !== player);
-  ui.dock(moment(view, ui), ui.place(ui.choices({ do: "use" }), { look: "primary" }));
+  ui.dock(silence(view, ui), moment(view, ui), ui.place(ui.choices({ do: "use" }), { look: "primary" }));
   return [
     own.map((unit) => partCard(view, ui, unit)),
     !own.length && h("p", { class: "card" }, "You have no part yet. The GM can give you one."),
@@ -111,7 +111,7 @@ function shared(view, ui) {
     side(0),
     figure(view, ui),
     side(1),
-    h("div", { class: "stack" }, tracks(view, ui), challenge(view, ui)),
+    h("div", { class: "stack" }, silence(view, ui), tracks(view, ui), challenge(view, ui)),
   );
 }
 
@@ -146,7 +146,7 @@ function printed(view, ui) {
   return [h("div", { class: "grid aliens-slips" }, slips), tracks(view, ui)];
 }
 
-/** @type {Sheet<import("./types.d.ts").State>} */
+/** @type {Sheet<Table["state"], Table["stations"][number]>} */
 export default function sheet(view, ui) {
   if (ui.player) return phone(view, ui, ui.player);
   return (ui.mode === "console" ? gm : ui.mode === "tv" ? shared : printed)(view, ui);
