@@ -61,7 +61,8 @@ def test_a_newcomer_plays_a_turn_by_mouse_and_a_broadcast_by_keyboard(browsers, 
 
     page.keyboard.press("ArrowRight")
     expect(advice).to_contain_text("GM's menu")
-    page.keyboard.press("c")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("d")
     expect(advice).to_contain_text("Player 4 may speak")
 
 

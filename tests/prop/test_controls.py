@@ -38,7 +38,7 @@ def overload(robot):
 def test_a_paper_card_takes_a_second_hold(robot):
     robot.hold("hair")
     assert scraps(robot, 1) == 12
-    assert "used up? Player 1 has no card till morning. TAP no HOLD yes" in robot.reads("hair")
+    assert "Player 1 has no card till morning. Paper card is used up? TAP no HOLD yes" in robot.reads("hair")
     robot.hold("hair")
     assert scraps(robot, 1) == 0
 
@@ -129,7 +129,7 @@ def test_a_donors_taps_stop_at_the_excess(overload):
 
 
 def test_a_donors_hold_takes_all_even_past_six(overload):
-    assert overload.shows("hair", "burn out")
+    assert overload.shows("hair", "burnout")
     overload.hold("hair")
     overload.hold("eyes")
     expect(overload, eyes=6, hair=7)
@@ -199,7 +199,7 @@ def test_a_key_that_destroys_something_asks_on_its_own_station_and_a_double_tap_
     before = robot.state
     robot.tap(1)
     robot.tap(2)
-    assert robot.reads(2) == f"{robot.keys()[2]}? Tinpot is scrapped. TAP no HOLD yes"
+    assert robot.reads(2) == f"Tinpot is scrapped. {robot.keys()[2]}? TAP no HOLD yes"
     robot.tap(2)
     assert robot.state == before
     robot.tap(2)

@@ -73,7 +73,8 @@ def _filling(choice: Choice, given: tuple[str, ...], host: bool) -> Node:
     question = ""
     if choice.confirm or choice.warning:
         what = f"{choice.label} ({', '.join(given)})" if given else choice.label
-        question = f"{what.rstrip('?')}?\n{choice.warning}".rstrip()
+        # The loss comes first, since the rest may be on a later page. A game with no warning may name it in the cost.
+        question = f"{choice.warning or choice.cost or ''}\n{what.rstrip('?')}?".lstrip()
     return Node("", send=Send(choice, host), question=question)
 
 

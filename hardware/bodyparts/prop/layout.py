@@ -189,6 +189,6 @@ def menu_frame(dial: Dial) -> Frame:
             opens=node.children is not None,
             house=node.house,
             number=_is_number(node),
-            about=parent.label if parent.asks else "",
+            about=parent.label if parent.asks and not _is_number(parent) else "",
         )
     )
