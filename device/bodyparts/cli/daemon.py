@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack
@@ -79,6 +80,8 @@ async def _serve(options: Options, settings: Settings, board: Board, panels: Pan
         mqtt = MqttService(host, settings.mqtt, robot.outputs)
         stack.push_async_callback(mqtt.close)
         await mqtt.start()
+        # What exists now lasts for good. A full collection that searched it all would hold up a press.
+        gc.freeze()
 
         if options.ready_file:
             await robot.settled()
