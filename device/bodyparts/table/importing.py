@@ -154,8 +154,8 @@ class _Reader:
             before = self._in_order(before, entry.id)
             labels = (entry.label, *(entry.private or {}).values())
             _require(max(map(len, labels)) <= _LONGEST_LABEL, "a step's label is too long")
-            if entry.swap:
-                _check_countdown(entry.swap.countdown)
+            if entry.countdown_change:
+                _check_countdown(entry.countdown_change.countdown)
             if step.state is not None:
                 self.states.append(entry.id)
                 _require(not step.abandoned, "a step that was replaced has a state")

@@ -160,8 +160,8 @@ class Journal:
             self._db.execute(f"DELETE FROM states WHERE id < ({oldest})", (UNDO_DEPTH,))
         if write.amended:
             self._db.execute("UPDATE steps SET record = ? WHERE id = ?", (seal(write.amended), write.amended.id))
-        if write.letter:
-            self._put("notes", [(write.letter.id, write.letter)])
+        if write.note:
+            self._put("notes", [(write.note.id, write.note)])
         if write.receipt:
             self._db.execute("DELETE FROM receipts WHERE id <= ?", (revision - RECEIPTS_KEPT,))
             self._db.execute("REPLACE INTO receipts VALUES (?, ?)", (revision, write.receipt))

@@ -71,10 +71,6 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     # What the GM or a person reads in place of the label. Nobody else is sent it.
     private: dict[str, str] | None = None
 
-    @property
-    def swap(self) -> CountdownChange | None:
-        return self.countdown_change
-
 
 class SentNote(Struct, frozen=True, omit_defaults=True):
     """A private note. Its id is the revision that it made, which orders it among the steps."""
@@ -104,10 +100,6 @@ class Write(Struct, frozen=True, omit_defaults=True):
     amended: Entry | None = None
     note: SentNote | None = field(default=None, name="letter")
     receipt: str | None = None
-
-    @property
-    def letter(self) -> SentNote | None:
-        return self.note
 
 
 class TrailLine(Struct, frozen=True):
