@@ -24,6 +24,8 @@ from tests.legible import assert_legible, faults
 from tests.robot import Play
 
 STEPS = 120
+# The keys of a table file that hold what users type.
+NAMED = ("name", "droid")
 LONG = ("Wolfeschlegelsteinhaus", "Bartholomew Fitzwillia", "Александра Великолепна")
 # The walk draws each frame itself.
 BLIND = PropSettings(panels=dict.fromkeys(pins.PLACES[:-1], PanelSettings("none")))
@@ -35,9 +37,9 @@ def with_long_names(data, names):
     if not isinstance(data, dict):
         return data
     data = {key: with_long_names(value, names) for key, value in data.items()}
-    if isinstance(data.get("name"), str):
+    for key in filter(lambda key: data.get(key) and isinstance(data[key], str), NAMED):
         names.append(f"{LONG[len(names) % len(LONG)]}{len(names):02}")
-        data["name"] = names[-1]
+        data[key] = names[-1]
     return data
 
 
