@@ -9,20 +9,20 @@ import msgspec
 from bodyparts.table.commands import SHARED, Envelope
 from bodyparts.table.managing import HOST_COMMANDS
 from bodyparts.table.records import Archive
-from bodyparts.table.views import GmView, SeatView, View
+from bodyparts.table.views import GmView, GuestView, SeatView, View
 from tests.hosting import GAMES
 
 FOLDER = Path(__file__).parents[2] / "docs/schemas"
 
 
 def views_of(game):
-    """The public view, a seat's and the GM's, with this game's own state and stations."""
+    """The public view, a seat's, the GM's and a guest's, with this game's own state and stations."""
     own = [
         ("game", Literal[game.name]),
         ("stations", list[game.station_type]),
         ("state", get_type_hints(game.view)["return"]),
     ]
-    bases = {"PublicView": View, "SeatView": SeatView, "GmView": GmView}
+    bases = {"PublicView": View, "SeatView": SeatView, "GmView": GmView, "GuestView": GuestView}
     return [msgspec.defstruct(name, own, bases=(base,), frozen=True) for name, base in bases.items()]
 
 
@@ -59,7 +59,9 @@ def schemas():
     """Each file's name and content."""
     envelope = msgspec.json.schema(Envelope)["$defs"]["Envelope"]["properties"]
     made = {
-        "host-commands.json": _commands("A body for POST /api/host", list(HOST_COMMANDS.values()), {}),
+        "host-commands.json": _commands(
+            "A body for POST /api/host", list(HOST_COMMANDS.values()), {"fingerprint": envelope["fingerprint"]}
+        ),
         "export.json": _any_of("An exported save", [Archive]),
     }
     for name, game in GAMES.items():

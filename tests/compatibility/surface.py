@@ -20,7 +20,7 @@ from bodyparts.cli.settings import Settings
 from bodyparts.table.commands import SHARED, Envelope, verb
 from bodyparts.table.managing import HOST_COMMANDS
 from bodyparts.table.records import Archive
-from bodyparts.table.views import GmView, SeatView, View
+from bodyparts.table.views import GmView, GuestView, SeatView, View
 from tests.compatibility.schemas import views_of
 from tests.daemon import Daemon, until
 from tests.hosting import GAMES
@@ -156,7 +156,7 @@ def surface():
         facts += _typed(command, f"host {name}")
     public = dict(_typed(View, "view", taken=False))
     facts += public.items()
-    for role, view in (("seat's", SeatView), ("GM's", GmView)):
+    for role, view in (("seat's", SeatView), ("GM's", GmView), ("guest's", GuestView)):
         facts += [(f"{role} {key}", fact) for key, fact in _typed(view, "view", taken=False) if key not in public]
     for name, game in GAMES.items():
         facts += _typed(game.setup_type, f"{name} table")

@@ -6,7 +6,9 @@ import pytest
 from msgspec import Meta
 
 from bodyparts.gamekit import Ask, Command, Field, Id, Name, Offer, Option, Picker
-from bodyparts.gamekit.offers import as_choice
+from bodyparts.gamekit.offers import Forms
+
+FORMS = Forms()
 
 
 class Outfit(Command, frozen=True):
@@ -18,7 +20,7 @@ class Outfit(Command, frozen=True):
 
 
 def choice(offer):
-    return as_choice(offer, lambda _: None)
+    return next(iter(FORMS.choices([offer], lambda _: None)), None)
 
 
 def test_a_form_has_its_commands_types_bounds_and_values():
@@ -73,6 +75,10 @@ def test_a_subjects_warning_is_its_own():
     )
     assert form.confirm
     assert [form.answered("hero", hero).warning for hero in ("ann", "bo")] == ["Ann goes.", ""]
+
+
+def test_a_form_follows_its_subjects_values_from_step_to_step():
+    assert [scores({"ann": {"grit": n}}).fields[-1].default for n in (2, 2, 5)] == [2, 2, 5]
 
 
 def test_with_no_subject_nothing_is_offered():

@@ -124,7 +124,7 @@ def test_no_seat_acts_for_another(table, luck):
         host = table.host
         for choice in host.table.choices:
             others = [player for player in host.table.scene.players if player != choice.owner]
-            if others and choice.command["do"] != "note" and (request := with_defaults(choice)):
+            if others and choice.command["do"] not in ("note", "introduce") and (request := with_defaults(choice)):
                 viewer = Viewer("seat", luck.choice(others))
                 assert choice not in host.view(viewer).choices
                 with pytest.raises(Forbidden):

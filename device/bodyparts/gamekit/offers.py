@@ -1,13 +1,13 @@
 """What a game offers. A form comes from its command's own types, and an owner from its rule."""
 
-import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self, TypedDict, Unpack
 
 import msgspec
+from msgspec import Struct
 from msgspec import inspect as kinds
 from msgspec.structs import replace
 
@@ -18,13 +18,7 @@ from bodyparts.gamekit.shown import Station
 OwnerOf = Callable[[Command], str | None]
 
 
-@dataclass(slots=True)
-class Ask:
-    """A field to fill in, where the state narrows or rewords what the command's type allows."""
-
-    name: str
-    label: str = ""
-    _: KW_ONLY
+class _Narrowing(Struct, kw_only=True):
     # Each allowed value's label.
     options: Mapping[Any, str] | None = None
     # The bounds of a number, or of a text's length.
@@ -33,8 +27,14 @@ class Ask:
     suggestions: Iterable[str] = ()
 
 
-@dataclass(slots=True, kw_only=True)
-class _Looks:
+class Ask(_Narrowing):
+    """A field to fill in, where the state narrows or rewords what the command's type allows."""
+
+    name: str
+    label: str = ""
+
+
+class _Looks(Struct, kw_only=True):
     cost: str | None = None
     group: str = ""
     gesture: Gesture | None = None
@@ -50,18 +50,19 @@ class _Looks:
     # Only for a command that any player may send, such as `Note`.
     owner: str | None = None
 
-    def _choice(self, label: str, owner: str | None, command: dict[str, Any], fields: tuple[Field, ...]) -> Choice:
+    def _choice(self, label: str, owner: str | None, form: "Form", options_warn: bool) -> Choice:
+        command, fields = form
         return Choice(
             label,
             owner,
             self.cost,
-            command,
+            msgspec.to_builtins(command),
             fields,
             self.group,
             self.gesture,
             tuple(self.stations),
             self.hint,
-            confirm=bool(self.warning) or any(map(_warns, fields)),
+            confirm=bool(self.warning) or options_warn,
             house=self.house,
             picture=self.picture,
             warning=self.warning,
@@ -83,7 +84,6 @@ class _Changes(TypedDict, total=False):
     one_hold: bool
 
 
-@dataclass(slots=True)
 class Offer(_Looks):
     """One command. The fields in `ask` are still to fill in, and open on the command's own values."""
 
@@ -93,10 +93,9 @@ class Offer(_Looks):
 
     def but(self, **looks: Unpack[_Changes]) -> Self:
         """The same offer with other words or on another gesture."""
-        return dataclasses.replace(self, **looks)
+        return replace(self, **looks)
 
 
-@dataclass(slots=True)
 class Picker(_Looks):
     """One form for several subjects. `field` picks the subject, and the rest opens as that subject's own offer does.
 
@@ -107,23 +106,42 @@ class Picker(_Looks):
     field: str | Ask
     offers: Iterable["Offer | Picker"]
 
+    def __post_init__(self) -> None:
+        self.offers = tuple(self.offers)
+
 
 Offers = Iterable[Offer | Picker]
 
 
-def as_choice(offer: Offer | Picker, owner_of: OwnerOf) -> Choice | None:
-    if not (form := _form(offer)):
-        return None
-    command, fields = form
-    return offer._choice(offer.label, offer.owner or owner_of(command), msgspec.to_builtins(command), fields)
+# The command as the form opens, and its fields.
+Form = tuple[Command, tuple[Field, ...]]
+
+
+class Forms:
+    """Turns offers into choices. Most forms outlast a step, and comparing one costs far less than making it."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[str, str | None], tuple[Offer | Picker, Form | None, bool]] = {}
+
+    def choices(self, offers: Offers, owner_of: OwnerOf) -> list[Choice]:
+        last, made, choices = self._last, {}, []
+        for offer in offers:
+            known = last.get(key := (offer.label, offer.owner))
+            if known is None or known[0] != offer:
+                form = _form(offer)
+                known = offer, form, form is not None and any(map(_warns, form[1]))
+            made[key] = _, form, options_warn = known
+            if form:
+                choices.append(offer._choice(offer.label, offer.owner or owner_of(form[0]), form, options_warn))
+        self._last = made
+        return choices
 
 
 def _warns(field: Field) -> bool:
     return any(each.warning or any(map(_warns, each.fields)) for each in field.options)
 
 
-def _form(offer: Offer | Picker) -> tuple[Command, tuple[Field, ...]] | None:
-    """The command as the form opens, and its fields."""
+def _form(offer: Offer | Picker) -> Form | None:
     if isinstance(offer, Picker):
         return _picked(offer)
     asks = [Ask(each) if isinstance(each, str) else each for each in offer.ask]
@@ -136,7 +154,7 @@ def _form(offer: Offer | Picker) -> tuple[Command, tuple[Field, ...]] | None:
     return offer.command, tuple(_field(offer.command, ask) for ask in asks)
 
 
-def _picked(picker: Picker) -> tuple[Command, tuple[Field, ...]] | None:
+def _picked(picker: Picker) -> Form | None:
     cases = [(offer, *form) for offer in picker.offers if (form := _form(offer))]
     if not cases:
         return None

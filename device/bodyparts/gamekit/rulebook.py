@@ -8,7 +8,7 @@ from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import Choice
 from bodyparts.gamekit.commands import Cancel, Command, Note, Roll
 from bodyparts.gamekit.game import Game, Payload, Setup, State
-from bodyparts.gamekit.offers import as_choice
+from bodyparts.gamekit.offers import Forms
 from bodyparts.gamekit.play import Countdown, Moment, Prompt, Step
 from bodyparts.gamekit.roster import Roster
 from bodyparts.gamekit.rules import Rule, Rules
@@ -31,6 +31,7 @@ class Rulebook(Game[State, Setup, Payload]):
     def __init__(self) -> None:
         if not hasattr(self, "station_type"):
             self.station_type = cast("type[Payload]", Station)
+        self._forms = Forms()
         self._by_verb: dict[object, Rule[State, Any]] = {}
         for rule in (rule for rules in self.rules for rule in rules._declared):
             if self._by_verb.setdefault(_verb(rule.command), rule) is not rule:
@@ -62,9 +63,8 @@ class Rulebook(Game[State, Setup, Payload]):
         return None
 
     def choices(self, state: State, countdown: Countdown | None) -> Sequence[Choice]:
-        owner_of = partial(self.owner, state)
         offers = (offer for offering in self._offerings for offer in offering(state, countdown))
-        return [choice for offer in offers if (choice := as_choice(offer, owner_of))]
+        return self._forms.choices(offers, partial(self.owner, state))
 
     def owner(self, state: State, command: Command) -> str | None:
         if isinstance(command, Roll | Cancel):

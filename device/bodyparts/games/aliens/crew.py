@@ -1,6 +1,6 @@
 """The aliens aboard: their coming and going, their last meals, and the name of their race."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -40,6 +40,17 @@ def _heirs(state: State, player: str) -> list[str]:
     return sorted((key for key in state.players if key != player), key=lambda key: (key < player, key))
 
 
+def _harms(state: State, player: str) -> Iterator[tuple[str, str]]:
+    """Each heir, and what taking over would do to their own parts."""
+    own = _own_parts(state, player)
+    return ((heir, parts.harm_of_handing(state, own, heir)) for heir in _heirs(state, player))
+
+
+def _gentlest(state: State, player: str) -> tuple[str, str]:
+    """The next heir who would not suffer for it, or else the next."""
+    return next((each for each in _harms(state, player) if not each[1]), None) or next(_harms(state, player))
+
+
 def _without(state: State, player: str, heir: str) -> State:
     state = parts.handed(state, _own_parts(state, player), heir)
     return replace(state, players={key: other for key, other in state.players.items() if key != player})
@@ -62,12 +73,9 @@ class Crew(kit.Roster[State, Alien]):
         return parts.handed(state.with_player(player, Player(name, alien.meal, scraps)), alien.parts, player)
 
     def unseated(self, state: State, player: str) -> tuple[State, Alien]:
-        """The parts are lent to the next player whose own would not suffer for it."""
-        lent = (_without(state, player, heir) for heir in _heirs(state, player))
-        gentlest = next((after for after in lent if not parts.harm(state, after)), None)
         leaver = state.players[player]
         alien = Alien(leaver.meal, leaver.scraps, state.day, _own_parts(state, player))
-        return gentlest or _without(state, player, _heirs(state, player)[0]), alien
+        return _without(state, player, _gentlest(state, player)[0]), alien
 
     def busy(self, state: State, player: str, countdown: Countdown | None) -> str | None:
         # A newcomer has no part, and so disturbs nothing.
@@ -88,24 +96,20 @@ class Crew(kit.Roster[State, Alien]):
         return Offer("A player arrives", Arrive(name), ["name", "meal"], group=self.group)
 
     def offer_leave(self, state: State, player: str, name: str) -> Picker:
-        def to(heir: str) -> Offer:
-            warning = parts.told(f"{name} leaves for good", _harm_of_handing(state, player, heir))
-            return Offer(state.players[heir].name, Leave(player, heir), warning=f"{warning}.")
-
-        return Picker(name, "heir", map(to, _heirs(state, player)))
+        offers = [
+            Offer(
+                state.players[heir].name, Leave(player, heir), warning=f"{parts.told(f'{name} leaves for good', harm)}."
+            )
+            for heir, harm in _harms(state, player)
+        ]
+        return Picker(name, "heir", offers)
 
     def offer_sitting_out(self, state: State, player: str, name: str) -> Offer:
-        harms = [_harm_of_handing(state, player, heir) for heir in _heirs(state, player)]
-        return Offer(name, kit.SitOut(player), warning=f"{harms[0]}." if all(harms) else "")
+        harm = _gentlest(state, player)[1]
+        return Offer(name, kit.SitOut(player), warning=harm and f"{harm}.")
 
 
 CREW = Crew()
-
-
-def _harm_of_handing(state: State, player: str, heir: str) -> str:
-    pairs = {part.pair for part in state.parts.values() if part.player == player and part.pair}
-    joins = any(part.player == heir and part.pair in pairs for part in state.parts.values())
-    return parts.harm(state, _without(state, player, heir)) if joins else ""
 
 
 @rules.on(Arrive)

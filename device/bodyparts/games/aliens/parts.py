@@ -40,6 +40,17 @@ def harm(before: State, after: State) -> str:
     return "; ".join(clauses)
 
 
+def harm_of_handing(state: State, keys: Collection[str], player: str) -> str:
+    """The same, ahead of time. It is asked for every part and player at every step, so it rules most out at once."""
+    uneven = any(
+        twin.pair == part.pair and twin.player == player and (twin.target, twin.burnt) != (part.target, part.burnt)
+        for part in (state.parts[key] for key in keys)
+        if part.pair
+        for twin in state.parts.values()
+    )
+    return harm(state, handed(state, keys, player)) if uneven else ""
+
+
 def told(*sentences: str) -> str:
     return ". ".join(filter(None, sentences))
 
@@ -141,8 +152,7 @@ def edits(state: State) -> Offers:
 
 def _moves(state: State, key: str) -> Offers:
     part = state.parts[key]
-    twins_players = {state.parts[twin].player for twin in state.pair(part.pair)}
     for player, taker in state.players.items():
         if player != part.player:
-            damage = harm(state, handed(state, [key], player)) if player in twins_players else ""
+            damage = harm_of_handing(state, [key], player)
             yield Offer(taker.name, MovePart(key, player), warning=damage and f"{damage}.")
