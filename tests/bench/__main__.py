@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import signal
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -37,6 +39,8 @@ def main():
     if unknown := set(options.sections) - set(figures.SECTIONS):
         parser.error(f"no such section: {', '.join(sorted(unknown))}")
 
+    # So that a daemon which is being held to a tenth of a core is not left stopped.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     CACHE.mkdir(exist_ok=True)
     compile_sources()
     found = {}
