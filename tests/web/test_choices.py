@@ -76,7 +76,8 @@ class Harbour(Plain):
         ]
 
     def step(self, state, command, moment):
-        return Step(replace(state, last=repr(command), stake=state.stake + isinstance(command, Raise)), repr(command))
+        after = replace(state, last=repr(command), stake=state.stake + isinstance(command, Raise))
+        return Step(after, repr(command), private={"player-1": "You won"} if isinstance(command, Bet) else None)
 
     def briefing(self, state, viewer):
         return ["You are the stowaway."] if viewer == "player-1" else []
@@ -104,7 +105,7 @@ def test_a_press_takes_the_choice_that_was_under_the_finger(served, phone):
     served.do("refit", boat="tern", mast="fore", height=1, motto="Up")
     caught_up(served, phone)
     phone.mouse.up()
-    shows(phone, "Bet()")
+    expect(phone.locator(".latest")).to_have_text("Only you You won")
 
 
 def test_what_destroys_says_so_first_and_takes_no_for_an_answer(served, phone):

@@ -19,7 +19,7 @@ import { face } from "./widgets.js";
 const TABS = { play: "Play", seats: "Seats", setup: "Set up", story: "Story", saves: "Saves", robot: "Robot" };
 
 /** @param {string} problem */
-function door(problem) {
+function signIn(problem) {
   const box = /** @type {HTMLInputElement} */ (h("input", { id: "token", type: "password", required: true }));
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -100,11 +100,11 @@ function open(token) {
 
   function turnAway() {
     shell.close();
-    door("That is not this table's GM link.");
+    signIn("That is not this table's GM link.");
   }
 }
 
 addEventListener("hashchange", () => location.reload());
 const token = gmToken();
 if (token) open(token);
-else door("");
+else signIn("");

@@ -35,7 +35,7 @@ for (const end of ["pointerup", "pointercancel", "keyup"]) addEventListener(end,
 addEventListener("click", () => release(0), true);
 
 /** A press does what was drawn when it began, though the page be patched before it ends. @param {Event} event */
-function relay(event) {
+function dispatch(event) {
   const node = /** @type {Node} */ (event.currentTarget);
   const seen = event.type === "click" || event.type === "submit" ? pressed.get(node) : undefined;
   (seen ?? declared.get(node))?.[`on${event.type}`]?.(event);
@@ -52,7 +52,7 @@ function nodes(child) {
 function wire(element, attributes) {
   declared.set(element, attributes);
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), relay);
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
     if (!LIVE.includes(name) || value === undefined) continue;
     const wanted = name === "value" ? String(value ?? "") : Boolean(value);
     if (Reflect.get(element, name) !== wanted) Reflect.set(element, name, wanted);
@@ -87,10 +87,10 @@ function identity(node) {
 function update(old, fresh) {
   const attributes = declared.get(fresh) ?? {};
   // The user opens and closes a <details>, until the page itself changes its mind.
-  const theirs = old.localName === "details" && !attributes.open === !declared.get(old)?.open ? "open" : "";
+  const usersOwn = old.localName === "details" && !attributes.open === !declared.get(old)?.open ? "open" : "";
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (name === theirs || value === old.getAttribute(name)) continue;
+    if (name === usersOwn || value === old.getAttribute(name)) continue;
     if (value === null) old.removeAttribute(name);
     else if (name === "style") old.style.cssText = fresh.style.cssText;
     else old.setAttribute(name, value);
@@ -122,11 +122,11 @@ export function patch(parent, ...children) {
   match(parent, nodes(children));
   if (!focused || document.activeElement === focused) return;
   // It was moved, or rebuilt in another place.
-  const heir = focused.isConnected
+  const successor = focused.isConnected
     ? focused
     : /** @type {HTMLInputElement | null} */ (document.getElementById(focused.id));
-  heir?.focus({ preventScroll: true });
-  if (start != null && end != null) heir?.setSelectionRange(start, end);
+  successor?.focus({ preventScroll: true });
+  if (start != null && end != null) successor?.setSelectionRange(start, end);
 }
 
 /** @param {string} id */

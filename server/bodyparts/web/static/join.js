@@ -1,4 +1,4 @@
-// The door: the join code, and a seat to take or to ask for.
+// Joining: the code, and a seat to take or to ask for.
 
 import { Api, Refused, secretFromAddress, store, stored } from "./api.js";
 import { byId, h } from "./dom.js";
@@ -16,7 +16,7 @@ const PATIENCE = 6000;
 /** The claim that has had no answer yet. Sent again, even after a reload, it gives the same seat. @returns {Claim | null} */
 const unanswered = () => JSON.parse(stored("claim") ?? "null");
 
-export class Door {
+export class JoinScreen {
   #api = new Api(null);
   #code = secretFromAddress("code") ?? "";
   #needsCode = !this.#code;

@@ -1,28 +1,28 @@
-// The player's page: whether this phone is at the door, waiting to be admitted, or in a seat.
+// The player's page: whether this phone is joining, waiting to be admitted, or in a seat.
 
 import { Api, Refused, secretFromAddress, store, stored } from "./api.js";
 import { byId, patch } from "./dom.js";
 import { sentence, toast } from "./feedback.js";
-import { Door, waitingRoom } from "./join.js";
-import { clearOfDock, seatPage, tell } from "./seat.js";
+import { JoinScreen, waitingRoom } from "./join.js";
+import { announce, clearOfDock, seatPage } from "./seat.js";
 import { Shell } from "./shell.js";
 
 const SIGNED_OUT = "You are signed out: your player has no seat at this table now.";
 
 /** @type {Shell | null} */
 let shell = null;
-/** @type {Door | null} */
-let door = null;
+/** @type {JoinScreen | null} */
+let joining = null;
 
 function redraw() {
   if (shell) shell.redraw();
-  else patch(byId("page"), door?.draw());
+  else patch(byId("page"), joining?.draw());
 }
 
-/** @param {string | null} problem Null shuts the door. */
-function setDoor(problem) {
-  door?.close();
-  door = problem === null ? null : new Door(problem, { redraw, token: sit });
+/** @param {string | null} problem Null leaves the join screen. */
+function showJoining(problem) {
+  joining?.close();
+  joining = problem === null ? null : new JoinScreen(problem, { redraw, token: sit });
 }
 
 /** @param {string} problem Why the last seat was lost, if it was. */
@@ -30,7 +30,7 @@ function leave(problem) {
   shell?.close();
   shell = null;
   store("seat", null);
-  setDoor(problem);
+  showJoining(problem);
   redraw();
 }
 
@@ -58,15 +58,15 @@ function sit(token) {
 
 /** @param {string} token */
 function play(token) {
-  setDoor(null);
+  showJoining(null);
   /** @type {Shell} */
   const own = new Shell(token, {
-    draw: (frame) => door?.draw() ?? (frame.view.player ? seatPage(frame, own, giveUp) : waitingRoom(giveUp)),
+    draw: (frame) => joining?.draw() ?? (frame.view.player ? seatPage(frame, own, giveUp) : waitingRoom(giveUp)),
     changed(view, before) {
       // The token is kept, since an undo may give its player back their seat.
       const out = view.standing === "unseated";
-      if (out !== Boolean(door)) setDoor(out ? SIGNED_OUT : null);
-      tell(view, before);
+      if (out !== Boolean(joining)) showJoining(out ? SIGNED_OUT : null);
+      announce(view, before);
     },
     drawn: clearOfDock,
     refused: leave,

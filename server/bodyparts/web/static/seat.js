@@ -7,7 +7,7 @@ import { buzz, speak } from "./feedback.js";
 import { grouped } from "./groups.js";
 import { identity, nameIn } from "./identity.js";
 import { briefing, slip } from "./notes.js";
-import { banner } from "./widgets.js";
+import { banner, storyLine } from "./widgets.js";
 
 /** @import { Frame, Shell } from "./shell.js" */
 
@@ -26,7 +26,7 @@ function unread(view) {
 const asked = (view) => Boolean(view.player) && view.prompt?.owner === view.player;
 
 /** Tells the player's hand and ear what a new view brings. @param {View} view @param {View | null} before */
-export function tell(view, before) {
+export function announce(view, before) {
   document.title = [nameIn(view), view.title].filter(Boolean).join(" · ");
   if (!before) return;
   const step = view.story.at(-1)?.revision ?? 0;
@@ -48,19 +48,24 @@ export function tell(view, before) {
 function arrival(view, shell) {
   const [note, ...more] = unread(view);
   if (!note) return null;
-  const onclick = () => {
-    store("read", String(note.id));
-    shell.redraw();
+  const readUpTo = (/** @type {Note} */ last, /** @type {string} */ words) => {
+    const onclick = () => {
+      store("read", String(last.id));
+      shell.redraw();
+    };
+    return h("button", { class: "button small", onclick }, words);
   };
-  const words = more.length ? `Next (${more.length} more)` : "Got it";
-  return slip(note, h("button", { class: "button small", onclick }, words));
+  // A new phone has read none of its seat's notes, and they are all in the list below.
+  const skip = more.length > 1 && readUpTo(more[more.length - 1], "Put all away");
+  const next = readUpTo(note, more.length ? `Next (${more.length} more)` : "Got it");
+  return slip(note, h("div", { class: "choices" }, next, skip));
 }
 
 /** The last step, and this seat's own roll if others have moved since. @param {View} view */
 function latest({ story }) {
   const lines = story.slice(-RESULT_LASTS).filter((line) => line === story.at(-1) || line.revision === rolledAt);
-  return lines.map(({ revision, label }) =>
-    h("p", { key: revision, class: ["latest", revision === rolledAt && "result"] }, label),
+  return lines.map((line) =>
+    h("p", { key: line.revision, class: ["latest", line.revision === rolledAt && "result"] }, storyLine(line)),
   );
 }
 

@@ -17,7 +17,7 @@ function draw({ view, ui, sheet, docked, left }) {
     h(
       "footer",
       {},
-      story.map((told) => h("p", { key: told.revision }, told.label)),
+      story.map((line) => h("p", { key: line.revision }, line.label)),
     ),
   ];
 }

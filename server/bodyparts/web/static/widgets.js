@@ -29,6 +29,11 @@ export function house() {
   return h("span", { class: "house", title: "A house rule: ours, not the author's" }, "House rule");
 }
 
+/** Marked where its wording is this viewer's alone, so that they do not read it out. @param {Wire.StoryLine} line */
+export function storyLine(line) {
+  return [line.private && [h("span", { class: "tag" }, "Only you"), " "], line.label];
+}
+
 const LIGHTS = { on: "", off: "Off", slow: "Waiting", fast: "Now!" };
 
 /** @param {View} view */

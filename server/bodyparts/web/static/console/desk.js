@@ -2,9 +2,13 @@
 
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
+import { labelled, limit } from "../fields.js";
 import { Memory } from "../memory.js";
 import { ask } from "../question.js";
 import { once } from "../sending.js";
+import { lengthOf } from "../text.js";
+
+const LONGEST_SAVE_NAME = 48;
 
 /** @typedef {{name: string, title: string, credit: string, players: number[]}} Game */
 
@@ -75,6 +79,17 @@ export class Desk {
     if (!view || view.story.length < 2) return true;
     const warning = `“${view.host?.save}” of ${view.title} stops here for everyone. It is kept, to resume from Saves.`;
     return ask({ title, warning, yes });
+  }
+
+  /** A box for a save's name, which `memory` keeps under that id. @param {string} id @param {string} label */
+  saveName(id, label) {
+    const value = this.memory.recall(id, "");
+    const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
+      this.memory.keep(id, event.currentTarget.value || null);
+      this.redraw();
+    };
+    const [marks, count] = limit(id, lengthOf(value), LONGEST_SAVE_NAME);
+    return labelled(id, label, h("input", { id, value, autocomplete: "off", oninput, ...marks }), count);
   }
 
   /** Send a command to the host. It rejects with the reason. @param {Command} command */

@@ -7,7 +7,7 @@ import { button } from "./desk.js";
 
 /** @typedef {Record<string, any>} Schema */
 /** @typedef {(string | number)[]} Path */
-/** @typedef {{id: string, path: Path, label: string, schema: Schema, value: any, depth: number, set: (value: unknown) => void}} Spot */
+/** @typedef {{id: string, path: Path, label: string, schema: Schema, value: any, depth: number, set: (value: unknown) => void}} Member */
 
 /** @param {string} name */
 const titled = (name) => name.replace(/[_-]/g, " ").replace(/^./, (first) => first.toUpperCase());
@@ -52,7 +52,7 @@ export class Form {
 
   /** Marks the value that was refused, and gives the refusal in the form's own words. Null if it is none of the form's.
    * @param {Path} path @param {string} problem */
-  blame(path, problem) {
+  markMistake(path, problem) {
     // A value that is typed as JSON has one box for all that is in it.
     const shown = path.map((_, n) => path.slice(0, path.length - n)).find((part) => byId(idOf(part)));
     if (!shown) return null;
@@ -123,9 +123,9 @@ export class Form {
     });
   }
 
-  /** @param {Spot} spot @returns {Child} */
+  /** @param {Member} member @returns {Child} */
   #members({ path, schema, value, depth }) {
-    const spots = Object.entries(schema.properties).map(([key, inner]) => {
+    const members = Object.entries(schema.properties).map(([key, inner]) => {
       if (!(key in value)) value[key] = this.#blank(inner);
       const set = (/** @type {unknown} */ next) => {
         value[key] = next;
@@ -141,21 +141,21 @@ export class Form {
         set,
       };
     });
-    const inputs = spots.filter((spot) => !isSection(spot.schema)).map((spot) => this.#input(spot));
+    const inputs = members.filter((member) => !isSection(member.schema)).map((member) => this.#input(member));
     const values = inputs.length > 0 && h("div", { class: ["inputs", !depth && "card"] }, inputs);
-    const sections = spots.filter((spot) => isSection(spot.schema)).map((spot) => this.#section(spot));
+    const sections = members.filter((member) => isSection(member.schema)).map((member) => this.#section(member));
     return depth ? [values, sections] : [sections, values];
   }
 
-  /** @param {Spot} spot @returns {Child} */
-  #section(spot) {
-    const { id, label, schema, value, depth, set } = spot;
+  /** @param {Member} member @returns {Child} */
+  #section(member) {
+    const { id, label, schema, value, depth, set } = member;
     const { nullable, default: _, ...present } = schema;
     const include =
       nullable &&
       toggle(`${id}-wanted`, `Fill in: ${label}`, value !== null, (on) => set(on ? this.#blank(present) : null));
     const list = schema.type === "array";
-    const body = value !== null && (list ? this.#list(spot) : this.#members(spot));
+    const body = value !== null && (list ? this.#list(member) : this.#members(member));
     // What a table cannot do without is open; the rest waits behind its heading.
     const open = !("default" in schema) && list && (depth < 3 || !isSection(this.#plain(schema.items ?? {})));
     return h(
@@ -171,10 +171,10 @@ export class Form {
     );
   }
 
-  /** @param {Spot} spot @returns {Child} */
-  #list(spot) {
-    const { id, path, label, schema, value, depth, set } = spot;
-    if (!schema.items) return this.#input(spot);
+  /** @param {Member} member @returns {Child} */
+  #list(member) {
+    const { id, path, label, schema, value, depth, set } = member;
+    if (!schema.items) return this.#input(member);
     const items = this.#plain(schema.items);
     const rows = /** @type {unknown[]} */ (value).map((item, n) => {
       const name = `${singular(label)} ${n + 1}`;
@@ -217,7 +217,7 @@ export class Form {
     ];
   }
 
-  /** @param {Spot} spot */
+  /** @param {Member} member */
   #input({ id, label, schema, value, set }) {
     const remark = this.#remark(id);
     const marks = remark && { "aria-invalid": this.#mistake?.id === id || null, "aria-describedby": `${id}-remark` };

@@ -5,7 +5,7 @@ import { facePad } from "../dice.js";
 import { h } from "../dom.js";
 import { folding, foldOf, grouped } from "../groups.js";
 import { briefing } from "../notes.js";
-import { banner } from "../widgets.js";
+import { banner, storyLine } from "../widgets.js";
 import { button } from "./desk.js";
 
 const STEPS_SHOWN = 3;
@@ -26,7 +26,7 @@ function history(view, ui) {
       "ol",
       { tabindex: 0 },
       ahead && h("li", { class: "ahead" }, ahead.label),
-      lines.map(({ revision, label }, n) => h("li", { key: revision, class: !n && "last" }, label)),
+      lines.map((line, n) => h("li", { key: line.revision, class: !n && "last" }, storyLine(line))),
     ),
     h("div", { class: "travel" }, undo, redo),
   );

@@ -2,7 +2,6 @@
 
 import { h } from "../dom.js";
 import { attempt, toast } from "../feedback.js";
-import { labelled } from "../fields.js";
 import { button, fileButton } from "./desk.js";
 
 /** @typedef {{game: string, name: string, last: string}} Listed */
@@ -39,10 +38,10 @@ export class Saves {
 
   /** @param {File} file */
   async #import(file) {
-    const name = this.#desk.memory.recall("import name", "").trim();
+    const name = this.#desk.memory.recall("import-name", "").trim();
     const added = await attempt(this.#desk.api.post(`/api/saves?${new URLSearchParams(name ? { name } : {})}`, file));
     if (!added) return;
-    this.#desk.memory.keep("import name", null);
+    this.#desk.memory.keep("import-name", null);
     toast(`Imported as ${added.name}.`, "good");
     this.#desk.show("saves");
   }
@@ -52,7 +51,7 @@ export class Saves {
     const desk = this.#desk;
     /** @type {Listed[]} */
     const saves = desk.latest("saves", `${desk.visit} ${view.revision}`, () => desk.api.get("/api/saves"))?.saves ?? [];
-    const shelf = (/** @type {import("./desk.js").Game} */ { name: game, title }) => {
+    const savesOf = (/** @type {import("./desk.js").Game} */ { name: game, title }) => {
       const own = saves.filter((save) => save.game === game);
       const begin = () => this.#open(`Play a ready-made table of ${title}?`, { do: "open-save", game });
       const rows = own.map((save) => this.#row(save, game === view.game && save.name === view.host?.save));
@@ -63,25 +62,18 @@ export class Saves {
         rows.length ? h("ul", { class: "entries" }, rows) : h("div", {}, button("Play a ready-made table", begin)),
       );
     };
-    const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) => {
-      desk.memory.keep("import name", event.currentTarget.value || null);
-    };
     return [
       h("h1", {}, "Saves"),
       h("p", { class: "dim" }, "Every step is saved as it happens. An export leaves out the notes' text."),
       h(
         "div",
         { class: "halves" },
-        desk.games.map(shelf),
+        desk.games.map(savesOf),
         h(
           "section",
           { key: "import", class: "card stack" },
           h("h2", {}, "Import"),
-          labelled(
-            "import-name",
-            "Another name for it (optional)",
-            h("input", { id: "import-name", value: desk.memory.recall("import name", ""), oninput }),
-          ),
+          desk.saveName("import-name", "Another name for it (optional)"),
           h(
             "div",
             {},

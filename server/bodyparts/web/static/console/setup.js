@@ -3,7 +3,7 @@
 import { Refused } from "../api.js";
 import { h } from "../dom.js";
 import { sentence } from "../feedback.js";
-import { chips, labelled } from "../fields.js";
+import { chips } from "../fields.js";
 import { ask } from "../question.js";
 import { button, fileButton } from "./desk.js";
 import { Form } from "./form.js";
@@ -50,7 +50,7 @@ export class Setup {
     await this.#try(() =>
       send().catch((error) => {
         const { path, problem } = error instanceof Refused ? error.details : {};
-        throw new Error((path && form.blame(path, problem)) || sentence(error));
+        throw new Error((path && form.markMistake(path, problem)) || sentence(error));
       }),
     );
     form.showMistake();
@@ -110,11 +110,11 @@ export class Setup {
   /** @param {Table} table */
   async #start(table) {
     const desk = this.#desk;
-    const name = desk.memory.recall("setup name", "").trim() || null;
+    const name = desk.memory.recall("save-name", "").trim() || null;
     const title = `Start ${name ? `“${name}”, ` : ""}a new table of ${desk.titleOf(table.game)}?`;
     if (!(await desk.mayLeave(title, "Yes, start it"))) return;
     if (!(await desk.command({ do: "new-game", game: table.game, table, name }))) return;
-    for (const key of ["setup name", "setup game", `setup ${table.game}`]) desk.memory.keep(key, null);
+    for (const key of ["save-name", "setup game", `setup ${table.game}`]) desk.memory.keep(key, null);
     [this.#open, this.#loads] = [null, 0];
     desk.show("play");
   }
@@ -160,16 +160,12 @@ export class Setup {
 
   /** @param {Form} form @param {Table} table */
   #finish(form, table) {
-    const { memory } = this.#desk;
-    const oninput = (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
-      memory.keep("setup name", event.currentTarget.value || null);
-    const name = h("input", { id: "save-name", value: memory.recall("setup name", ""), oninput });
     const download = () => this.#desk.download(`${table.game}.toml`, "/api/table/to-toml?explain", table);
     return h(
       "section",
       { class: "card finish" },
       this.#problem && h("p", { class: "problem", role: "alert" }, this.#problem),
-      labelled("save-name", "Name of the save (optional)", name),
+      this.#desk.saveName("save-name", "Name of the save (optional)"),
       button("Export as a table file", () => this.#submit(form, download), { class: "button" }),
       button("Start this table", () => this.#submit(form, () => this.#start(table)), { class: "button primary" }),
     );

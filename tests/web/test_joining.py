@@ -17,7 +17,8 @@ def taken(served):
 
 def test_the_gm_admits_a_player_on_a_new_phone(served, browsers):
     old = browsers.phone(served.url, served.join_code, "player-2")
-    served.do("note", seat(1), to="player-2", text="Keep this")
+    for text in ("Keep this", "And this", "This too"):
+        served.do("note", seat(1), to="player-2", text=text)
     console, new = browsers.console(served.url, served.gm_token), door(served, browsers)
 
     def ask():
@@ -37,6 +38,8 @@ def test_the_gm_admits_a_player_on_a_new_phone(served, browsers):
     button(console, "Admit").click()
     button(console, "Yes, do it").click()
     shows(new, "Keep this")
+    button(new, "Put all away").click()
+    expect(new.locator("#dock .slip")).to_have_count(0)
     expect(old.get_by_role("alert").first).to_contain_text("another phone")
     assert "Keep this" not in old.content()
 
