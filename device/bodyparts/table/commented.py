@@ -6,9 +6,12 @@ import msgspec
 import tomlkit
 from msgspec import Struct
 from msgspec import inspect as kinds
-from tomlkit.items import Table
+from tomlkit.items import String, Table
 
 from bodyparts.table.validate import describe
+
+# A list of texts that is longer than this gets a line for each.
+_WIDE = 200
 
 
 def as_toml(value: Struct, *heading: str, **first: str) -> str:
@@ -66,7 +69,19 @@ def _fill(into: tomlkit.TOMLDocument | Table, value: Struct, explained: set[str]
         into.add(field.encode_name, item)
 
 
+def _passage(text: str) -> String:
+    """It starts on a line of its own, which TOML does not count as part of it."""
+    string = tomlkit.string(text, multiline=True)
+    return String(string.type, text, "\n" + string.as_string()[3:-3], string.trivia)
+
+
 def _item(value: object, explained: set[str], path: str) -> Any:
+    if isinstance(value, str) and "\n" in value:
+        return _passage(value)
+    if isinstance(value, tuple) and all(isinstance(each, str) for each in value) and len("".join(value)) > _WIDE:
+        lines = tomlkit.array()
+        lines.extend(_item(each, explained, path) for each in value)
+        return lines.multiline(True)
     if not _is_section(value):
         return tomlkit.item(msgspec.to_builtins(value))
     if isinstance(value, tuple):

@@ -11,8 +11,9 @@ from typing import Any
 from msgspec import Raw, json
 from msgspec.structs import astuple, replace
 
+from bodyparts.table.adventure import Adventure
 from bodyparts.table.errors import Damaged, Newer
-from bodyparts.table.records import FORMAT, Archive, Entry, ExportedStep, Head, SentNote, TrailLine, Write
+from bodyparts.table.records import FORMAT, Archive, Desk, Entry, ExportedStep, Head, Loaded, SentNote, TrailLine, Write
 from bodyparts.table.seal import seal, unseal
 
 UNDO_DEPTH = 500
@@ -20,6 +21,9 @@ STORY_LENGTH = 20
 RECEIPTS_KEPT = 20_000
 # The system caches the file anyway. With SQLite's usual 2 MB for each connection, memory grew with the save.
 _SMALL_CACHE = "PRAGMA cache_size = -256"
+
+# The rows of the table `head`. The last two are missing until something is kept in them.
+_HEAD, _DESK, _ADVENTURE = 1, 2, 3
 
 _TABLES = (
     "CREATE TABLE head (id INTEGER PRIMARY KEY, record BLOB NOT NULL)",
@@ -104,13 +108,18 @@ class Journal:
         self.set_head(archive.head)
         self.add_steps(archive.steps)
         self.add_notes(archive.notes)
+        self.set_desk(archive.desk, archive.adventure)
 
     def create_tables(self) -> None:
         self._db.executescript(";".join((f"PRAGMA user_version = {FORMAT}", *_TABLES)))
 
     def set_head(self, head: Head) -> None:
         with self._db:
-            self._put("head", [(1, head)])
+            self._put("head", [(_HEAD, head)])
+
+    def set_desk(self, desk: Desk, adventure: Adventure | None) -> None:
+        with self._db:
+            self._put("head", [(_DESK, desk), (_ADVENTURE, Loaded(adventure))])
 
     def add_steps(self, steps: Iterable[ExportedStep]) -> None:
         with self._db:
@@ -162,10 +171,14 @@ class Journal:
             self._db.execute("UPDATE steps SET record = ? WHERE id = ?", (seal(write.amended), write.amended.id))
         if write.note:
             self._put("notes", [(write.note.id, write.note)])
+        if write.desk:
+            self._put("head", [(_DESK, write.desk)])
+        if write.loaded:
+            self._put("head", [(_ADVENTURE, write.loaded)])
         if write.receipt:
             self._db.execute("DELETE FROM receipts WHERE id <= ?", (revision - RECEIPTS_KEPT,))
             self._db.execute("REPLACE INTO receipts VALUES (?, ?)", (revision, write.receipt))
-        self._put("head", [(1, write.head)])
+        self._put("head", [(_HEAD, write.head)])
         return before
 
     def _abandon(self, after: int) -> None:
@@ -184,7 +197,15 @@ class Journal:
         return row and row[0]
 
     def head(self) -> Head:
-        return unseal(self._record("head", 1), Head)
+        return unseal(self._record("head", _HEAD), Head)
+
+    def desk(self) -> Desk:
+        record = self._record("head", _DESK)
+        return Desk() if record is None else unseal(record, Desk)
+
+    def adventure(self) -> Adventure | None:
+        record = self._record("head", _ADVENTURE)
+        return None if record is None else unseal(record, Loaded).adventure
 
     def state(self, step: int) -> bytes:
         return bytes(unseal(self._record("states", step), Raw))
@@ -242,7 +263,9 @@ class Journal:
         return heapq.merge(standing, abandoned, key=lambda step: step.entry.id)
 
     def verify_checksums(self) -> None:
-        """Of every state and note. Raises `Damaged`."""
+        """Of the desk, the adventure, and every state and note. Raises `Damaged`."""
+        self.desk()
+        self.adventure()
         for step in self._ids("states"):
             self.state(step)
         for _ in self.each_note():

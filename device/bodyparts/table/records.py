@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Raw, Struct, field
 
 from bodyparts.gamekit import Countdown, Prompt
+from bodyparts.table.adventure import Adventure, Character, Track
 
 FORMAT = 1
 
@@ -15,6 +16,79 @@ class Lineup(Struct, frozen=True):
     step: int
     people: dict[str, str]
     names: dict[str, str]
+
+
+class AskedDice(Struct, frozen=True, omit_defaults=True):
+    """Dice that the GM has asked for, apart from the rules."""
+
+    sides: int
+    count: int
+    # Who is to roll, or nobody for the GM.
+    person: str = ""
+    why: str = ""
+
+
+class Stage(Struct, frozen=True, omit_defaults=True):
+    """What the GM has put before the table. Steps change it, so undo reaches it."""
+
+    # The ids of the scene that is showing and of its adventure.
+    adventure: str = ""
+    scene: str = ""
+    # The ids of the scenes that have been shown, and of the secrets that have been revealed.
+    visited: tuple[str, ...] = ()
+    revealed: tuple[str, ...] = ()
+    dice: AskedDice | None = None
+
+
+class GmNote(Struct, frozen=True):
+    # The revision that first wrote it.
+    id: int
+    text: str
+
+
+class Desk(Struct, frozen=True, omit_defaults=True):
+    """What the GM keeps. It is no part of any step, so undo never loses it."""
+
+    notes: tuple[GmNote, ...] = ()
+    cast: tuple[Character, ...] = ()
+    tracks: tuple[Track, ...] = ()
+
+
+class Loaded(Struct, frozen=True):
+    """The adventure from now on, which may be none."""
+
+    adventure: Adventure | None = None
+
+
+class Narration(Struct, frozen=True, tag="narration", tag_field="kind"):
+    text: str
+
+
+class SceneShown(Struct, frozen=True, tag="scene", tag_field="kind"):
+    """A copy of the words, so that no later edit rewrites the story."""
+
+    adventure: str
+    chapter: str
+    title: str
+    text: str
+    ending: bool = False
+
+
+class Reveal(Struct, frozen=True, tag="reveal", tag_field="kind"):
+    text: str
+
+
+class FreeRoll(Struct, frozen=True, tag="free-roll", tag_field="kind"):
+    """With no faces it is the asking, or its withdrawal."""
+
+    dice: AskedDice
+    # The roller's name at the time, or empty for the GM.
+    name: str
+    faces: tuple[int, ...] = ()
+
+
+# What a step of the GM's desk told the whole table. Such a step leaves the game's state as it was.
+Told = Narration | SceneShown | Reveal | FreeRoll
 
 
 class Head(Struct, frozen=True):
@@ -36,6 +110,7 @@ class Head(Struct, frozen=True):
     prompt_since: int = 0
     # Who sat where when the first release stored notes, which name only seats. The latest comes first.
     lineups: tuple[Lineup, ...] = ()
+    stage: Stage = Stage()
 
 
 class Asked(Struct, frozen=True):
@@ -70,10 +145,13 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     during: Countdown | None = None
     # What the GM or a person reads in place of the label. Nobody else is sent it.
     private: dict[str, str] | None = None
+    told: Told | None = None
+    # The stage on the other side of a step that changed it. Undo and redo exchange it with the present one.
+    stage: Stage | None = None
 
 
 class SentNote(Struct, frozen=True, omit_defaults=True):
-    """A private note. Its id is the revision that it made, which orders it among the steps."""
+    """A private note, or a whisper if its sender is `gm`. Its id is its revision, which orders it among the steps."""
 
     id: int
     sender: str
@@ -100,6 +178,8 @@ class Write(Struct, frozen=True, omit_defaults=True):
     amended: Entry | None = None
     note: SentNote | None = field(default=None, name="letter")
     receipt: str | None = None
+    desk: Desk | None = None
+    loaded: Loaded | None = None
 
 
 class TrailLine(Struct, frozen=True):
@@ -125,3 +205,5 @@ class Archive(Struct, frozen=True, forbid_unknown_fields=True):
     head: Head
     steps: list[ExportedStep]
     notes: list[SentNote] = []
+    desk: Desk = Desk()
+    adventure: Adventure | None = None
