@@ -72,7 +72,7 @@ export class Seats {
       h("h3", {}, name),
       away && h("span", { class: "tag" }, "Sitting out"),
       h("span", { class: ["tag", tone] }, word),
-      seatButton(view, this.#desk, "free-seat", player, "Free"),
+      seatButton(view, this.#desk, "free-seat", player, "Free the seat"),
     );
   }
 
