@@ -15,8 +15,9 @@ MOVES = 14
 # Buttons that act at one tap. Undo and redo would only go over the same ground.
 TAPS = "button[data-do]:enabled:not([data-hold], [aria-haspopup], [aria-expanded], [data-do=undo], [data-do=redo])"
 # Every element's kind, its classes, which give it its colour, and whether it warns or takes a hold.
-LOOKS = """() => [...document.querySelectorAll("#page *")].filter((each) => !each.matches(".unseen")).map((each) =>
-    [each.tagName, each.getAttribute("class"), each.getAttribute("aria-haspopup"), each.hasAttribute("data-hold")].join())"""
+LOOKS = """() => [...document.querySelectorAll("#page *:not(.unseen)")].map((each) => [
+    each.tagName, each.getAttribute("class"), each.getAttribute("aria-haspopup"), each.hasAttribute("data-hold"),
+].join())"""
 
 
 def scramble_what_is_shown(game, monkeypatch):

@@ -44,6 +44,8 @@ class Game(ABC, Generic[State, Setup, Payload]):
     commands: Sequence[type[Command]]
     # A folder with `sheet.js`, and perhaps `sheet.css`, for the pages.
     pages: Path | None = None
+    # The adventure files that come with it, which the console and the dial offer.
+    adventures: Sequence[Path] = ()
     # Its drawings stay above `Canvas.TALL_FOOT`, and the robot sets the bottom line in type to read at arm's length.
     large_type: bool = False
 
