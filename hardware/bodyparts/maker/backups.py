@@ -33,7 +33,7 @@ _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Ru
 
 
 class Report(Struct):
-    """Each save is named as "Tuesday (aliens)"."""
+    """Each save is given as "NAME (GAME)"."""
 
     copied: list[str] = []
     # Already here, move for move.

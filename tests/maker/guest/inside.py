@@ -7,7 +7,7 @@ from pathlib import Path
 import tests.daemon
 from tests.daemon import Client
 
-# Under qemu everything takes about ten times as long.
+# A guest may be slow.
 tests.daemon.PATIENCE = 240
 
 

@@ -38,7 +38,9 @@ SuccessAction=poweroff" /dev/ttyS0
 rm -f "$folder/card.img" "$folder/stick.img"
 mkfs.ext4 -q -d "$card" "$folder/card.img" 2G
 mkfs.vfat -C -n HOLIDAY "$folder/stick.img" 65536 > /dev/null
-timeout 1500 qemu-system-x86_64 -accel tcg -smp 1 -m 768 -nic none -display none -monitor none -no-reboot \
+# The guest's clock counts instructions, so it skips its waits, and a busy host cannot make it time out.
+timeout 3600 qemu-system-x86_64 -accel tcg -icount shift=0,sleep=off -smp 1 -m 768 \
+    -nic none -display none -monitor none -no-reboot \
     -serial "file:$folder/wifi.log" -kernel "$card"/boot/vmlinuz-* -initrd "$card"/boot/initrd.img-* \
     -append "root=/dev/vda rw console=ttyS0 quiet net.ifnames=0 mitigations=off" \
     -drive "file=$folder/card.img,format=raw,if=virtio,cache=unsafe" \
