@@ -5,3 +5,5 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images" / "build"
 OUTPUT = ROOT / "schematics" / "output"
+# What the slicer and OpenSCAD said of the enclosure, for the lists and tables.
+MEASURED = OUTPUT / "enclosure.json"

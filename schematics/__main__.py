@@ -1,16 +1,16 @@
-"""Checks the circuit, then makes every drawing, list and picture again."""
+"""Checks the circuit, then makes again every board, plate, drawing, list and picture that is out of date."""
 
 import sys
 from importlib.util import find_spec
 
-if not all(map(find_spec, ("bodyparts", "schemdraw", "skidl"))):
+if not all(map(find_spec, ("bodyparts", "kiutils", "manifold3d", "schemdraw", "skidl", "trimesh"))):
     sys.exit('Install the drawing libraries first: pip install -e ".[schematics]"')
 
-from schematics import ROOT, files
+from schematics import ROOT, files, jobs, stamps
 from schematics.circuit import kicad, rules, wiring
 from schematics.circuit.boards import BOARDS
-from schematics.enclosure import pictures, template
-from schematics.enclosure.scad import Model, ToolError
+from schematics.pcb import budget, designs
+from schematics.tools import ToolError, write_text
 
 
 def main() -> None:
@@ -18,21 +18,21 @@ def main() -> None:
         sys.exit(f"{__doc__} It takes no arguments.")
     for board in BOARDS:
         circuit = wiring.build(board)
-        if faults := rules.faults(circuit) + kicad.erc(circuit):
+        faults = [*rules.faults(circuit), *kicad.erc(circuit), *rules.overruns(budget.margins(designs.build(), board))]
+        if faults:
             sys.exit("\n".join(f"{board}: {fault}" for fault in faults))
     print("The electrical check found no errors.")
+    try:
+        for job in jobs.jobs():
+            if not job.is_fresh():
+                print(f"Making the {job.name}", flush=True)
+                stamps.record(job.name, job.sources(), job.make())
+    except ToolError as error:
+        sys.exit(str(error))
     texts = files.drawings_and_lists() | files.netlists()
     for path in files.stale(texts):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(texts[path], "utf-8", newline="\n")
+        write_text(path, texts[path])
         print(f"Wrote {path.relative_to(ROOT)}")
-    if files.stale_pictures():
-        try:
-            pictures.make(Model())
-            template.make(Model())
-        except ToolError as error:
-            sys.exit(str(error))
-        print("Drew the enclosure's pictures and the paper template.")
 
 
 if __name__ == "__main__":

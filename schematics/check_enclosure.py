@@ -1,52 +1,39 @@
 """The slow checks of the enclosure: `python -m schematics.check_enclosure`. It leaves the STL files behind."""
 
-import re
 import sys
-import tempfile
-from pathlib import Path
+from collections import Counter
 
-from schematics import ROOT
-from schematics.enclosure import solids
-from schematics.enclosure.scad import BOARDS, Model, ToolError, is_printed, run
-
-SLICER = (
-    *("--export-gcode", "--bed-shape", "0x0,180x0,180x180,0x180", "--max-print-height", "180"),
-    *("--center", "90,90", "--skirts", "0", "--layer-height", "0.3", "--first-layer-height", "0.3"),
-    *("--perimeters", "2", "--fill-density", "15%", "--fill-pattern", "grid", "--filament-density", "1.24"),
-)
+from schematics import ROOT, jobs, shopping
+from schematics.enclosure import plates, solids
+from schematics.enclosure.scad import BOARDS, BUILDS, Model, is_printed
+from schematics.tools import ToolError
 
 
-def sliced_grams(stl: Path) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        gcode = Path(folder, "piece.gcode")
-        output = run("prusa-slicer", *SLICER, "--datadir", folder, "--output", gcode, stl)
-        if not gcode.exists() or "Empty layer" in output:
-            raise ToolError(f"{stl.name} does not slice:\n{output}")
-        return float(re.findall(r"; filament used \[g\] = ([\d.]+)", gcode.read_text("utf-8"))[0])
+def unpack(model: Model) -> list[str]:
+    """Takes the printed pieces from the committed plates, so that what is checked is what a maker prints."""
+    faults = []
+    found = Counter[str]()
+    for plate, pieces in plates.committed().items():
+        faults += plates.faults(plate, pieces)
+        for name, shape, _ in pieces:
+            found[name] += 1
+            shape.export(model.path(name))
+            model.exported.add(model.path(name))
+    if found != Counter(model.pieces()):
+        faults.append("the plates do not hold the robot's pieces")
+    return faults
 
 
 def check(model: Model) -> list[str]:
-    pieces = model.pieces()
-    model.export(pieces)
-    faults = []
-    total = 0.0
-    for name, count in pieces.items():
-        shape = solids.mesh(model, name)
-        if unprintable := solids.print_faults(name, shape):
-            faults += unprintable
-            continue
-        grams = sliced_grams(model.file(name))
-        if not name.endswith(BOARDS[1:]):
-            total += count * grams
-        print(f"{count} x {name:18} {' x '.join(f'{side:3.0f}' for side in shape.extents)} mm {grams:5.0f} g")
-    if faults:
+    if faults := unpack(model):
         return faults
-    print(f"One robot takes {total:.0f} g of PLA.")
-
+    model.export(item.name for build in BUILDS for item in (*model.layout(*build), *model.keep_clear(*build)))
+    for build in BUILDS:
+        layout = model.layout(*build)
+        faults += solids.clashes(model, layout)
+        faults += solids.clashes(model, [*(i for i in layout if is_printed(i.name)), *model.keep_clear(*build)])
     for board in BOARDS:
-        faults += solids.clashes(model, model.layout(board))
-    printed = [item for item in model.layout() if is_printed(item.name)]
-    faults += solids.clashes(model, [*printed, *model.keep_clear()])
+        faults += solids.lead_faults(model, board, {label: 10 * cm for label, cm in shopping.LEAD_CM.items()})
     for part, *_ in model.facts["faces"]:
         faults += solids.face_faults(model, part)
     faults += solids.beam_faults(model) + solids.lamp_faults(model) + solids.tower_faults(model)
@@ -55,6 +42,8 @@ def check(model: Model) -> list[str]:
 
 
 def main() -> None:
+    if not next(job for job in jobs.jobs() if job.name == "plates").is_fresh():
+        sys.exit("The plates are out of date. Run `python -m schematics` first.")
     model = Model()
     try:
         faults = check(model)

@@ -1,15 +1,15 @@
-"""Every committed file that is made from the sources, and whether it is up to date."""
+"""Every committed file that is quick to make, and whether it is up to date."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
-from schematics import IMAGES, OUTPUT, ROOT, tables
-from schematics.circuit import bom, kicad, wiring
+from schematics import IMAGES, OUTPUT, ROOT, pcb, shopping, tables
+from schematics.circuit import kicad, wiring
 from schematics.circuit.boards import BOARDS
-from schematics.drawings import breadboard, harness, pinout, schematic
-from schematics.enclosure import pictures, scad, template
+from schematics.drawings import breadboard, harness, lead, pinout, schematic
+from schematics.pcb import designs, exports, layout
 
-PAGES = [ROOT / "docs" / name for name in ("build.md", "build-robot.md", "circuit.md")]
+PAGES = [ROOT / "docs" / name for name in ("build.md", "boards.md", "circuit.md", "enclosure.md")]
 
 
 def drawings_and_lists() -> dict[Path, str]:
@@ -19,8 +19,15 @@ def drawings_and_lists() -> dict[Path, str]:
         files[IMAGES / f"schematic-{board}.svg"] = schematic.draw(circuit)
         files[IMAGES / f"harness-{board}.svg"] = harness.draw(circuit)
         files[IMAGES / f"pinout-{board}.svg"] = pinout.draw(circuit)
-        files[OUTPUT / f"parts-{board}.csv"] = bom.as_csv(circuit)
-    blocks = tables.tables(**circuits)
+    files[IMAGES / "station-lead.svg"] = lead.draw(circuits["pi"])
+    files[OUTPUT / "parts-breadboard.csv"] = shopping.as_csv(shopping.breadboard_lines())
+    for build in shopping.BUILDS:
+        files[OUTPUT / build.file] = shopping.as_csv(shopping.lines(build))
+    for name, design in designs.build().items():
+        files[pcb.FOLDER / f"{name}.kicad_pro"] = layout.project(design)
+        files[pcb.FOLDER / f"{name}-parts.csv"] = exports.parts_list(design)
+        files[pcb.FOLDER / f"{name}-placement.csv"] = exports.placement_list(design)
+    blocks = tables.tables()
     return files | {page: tables.fill(page.read_text("utf-8"), blocks) for page in PAGES}
 
 
@@ -30,11 +37,3 @@ def netlists() -> dict[Path, str]:
 
 def stale(files: Mapping[Path, str]) -> list[Path]:
     return [path for path, text in files.items() if not path.exists() or path.read_text("utf-8") != text]
-
-
-def stale_pictures() -> list[Path]:
-    stamp = scad.fingerprint()
-    # PNG keeps its comment as Latin-1, and PDF as UTF-16.
-    forms = (stamp.encode("latin-1"), stamp.encode("utf-16-be"))
-    paths = [*pictures.FILES, *template.FILES]
-    return [path for path in paths if not path.exists() or not any(form in path.read_bytes() for form in forms)]

@@ -1,6 +1,7 @@
 """Worst-case currents and margins, calculated from the circuit. docs/circuit.md gives each figure's source."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from schematics.circuit import catalogue
@@ -21,8 +22,11 @@ WHITE_LED_V = 2.8
 MODULE_PULL_OHMS = 10_000
 # 50 cm of lead at 100 pF a metre, and 10 pF at each end.
 LEAD_PF = 70
+LEAD_RISE = "I2C rise time on a station's lead, for 400 kHz"
 
 DRAW_MA = {catalogue.PANEL: 40, catalogue.EMITTER: 10, catalogue.RECEIVER: 5, catalogue.BUTTON: 20}
+# A 2.42-inch SSD1309 panel has 3.5 times the lit area, and makes its 13 V with a boost converter.
+LARGE_PANEL_MA = 200
 REGULATOR_OWN_MA = 11
 # The dial's pull-ups, the bus's and the multiplexer, rounded up.
 LOGIC_MA = 10
@@ -79,6 +83,29 @@ def _conductance(circuit: Circuit, net: str) -> float:
     return sum(1 / part.kind.ohms for part in circuit.resistors(net) if part.other_net(net) in RAILS)
 
 
+def rise_ns(picofarads: float, conductance: float) -> float:
+    # An RC line takes ln(0.7 / 0.3) time constants to climb from 30% to 70%.
+    return math.log(7 / 3) * picofarads / 1000 / conductance if conductance else math.inf
+
+
+def regulator_margins(load_ma: float, lost_volts: float = 0) -> list[Margin]:
+    watts = (load_ma * (HIGHEST_5V - RAILS[PANELS]) + REGULATOR_OWN_MA * HIGHEST_5V) / 1000
+    return [
+        Margin("Load on the regulator", load_ma, 800, "mA"),
+        Margin("Regulator's junction, at 90 °C/W in a 40 °C torso", 40 + 90 * watts, 125, "°C"),
+        Margin("Supply that the regulator needs", RAILS[PANELS] + 1.3 + lost_volts, LOWEST_5V, "V"),
+    ]
+
+
+def with_large_panels(drawn: Mapping[str, float], board: str, count: int) -> list[Margin]:
+    """The supply and the regulator, when so many of the panels are 2.42-inch ones."""
+    more = count * (LARGE_PANEL_MA - DRAW_MA[catalogue.PANEL])
+    return [
+        Margin("Draw from the 5 V supply", sum(drawn.values()) + more, SUPPLY_MA[board], "mA"),
+        *regulator_margins(drawn["Panels, every pixel lit"] + drawn["Beams"] + more)[:2],
+    ]
+
+
 def _bus_margins(circuit: Circuit) -> list[Margin]:
     own = BOARDS[circuit.board].i2c_ohms
     upstream = max(_conductance(circuit, line) for line in ("sda", "scl"))
@@ -86,11 +113,9 @@ def _bus_margins(circuit: Circuit) -> list[Margin]:
     panels = [part for part in circuit.parts.values() if part.kind == catalogue.PANEL]
     leads = [_conductance(circuit, panel.net(line)) for panel in panels for line in ("SDA", "SCL")]
     sink = 1000 * (RAILS[LOGIC] - 0.4) * (upstream + max(leads))
-    # An RC line takes ln(0.7 / 0.3) time constants to climb from 30% to 70%.
-    rise = math.log(7 / 3) * LEAD_PF / 1000 / min(leads) if min(leads) else math.inf
     return [
         Margin("I2C pull-up current, one channel open", sink, 3, "mA"),
-        Margin("I2C rise time on a 50 cm lead, for 400 kHz", rise, 300, "ns"),
+        Margin(LEAD_RISE, rise_ns(LEAD_PF, min(leads)), 300, "ns"),
     ]
 
 
@@ -102,8 +127,6 @@ def margins(circuit: Circuit) -> list[Margin]:
     pressed = RAILS[LOGIC] * series / (series + STRONGEST_INNER_PULL_OHMS)
     base_ma = sum(1000 * (WEAKEST_HIGH_V - BASE_V) / r.kind.ohms for r in circuit.resistors("tray-light"))
     gain = sum(_tray_leds_ma(circuit)) / base_ma if base_ma else math.inf
-    panel_rail = _draw(circuit, PANELS, *DRAW_MA)
-    watts = (panel_rail * (HIGHEST_5V - RAILS[PANELS]) + REGULATOR_OWN_MA * HIGHEST_5V) / 1000
     return [
         Margin("Draw from the 5 V supply", sum(loads(circuit).values()), SUPPLY_MA[circuit.board], "mA"),
         Margin("Current in the busiest pin", max(pin_ma(circuit, net) for net in signals), PIN_MA, "mA"),
@@ -111,8 +134,6 @@ def margins(circuit: Circuit) -> list[Margin]:
         Margin("Level of a pressed button", pressed, WEAKEST_LOW_V, "V"),
         Margin("Current in a tray LED", max(_tray_leds_ma(circuit)), 20, "mA"),
         Margin("Gain asked of the PN2222A", gain, 40, "×"),
-        Margin("Load on the regulator", panel_rail, 800, "mA"),
-        Margin("Regulator's junction, at 90 °C/W in a 40 °C torso", 40 + 90 * watts, 125, "°C"),
-        Margin("Input that the regulator needs", RAILS[PANELS] + 1.3, LOWEST_5V, "V"),
+        *regulator_margins(_draw(circuit, PANELS, *DRAW_MA)),
         *_bus_margins(circuit),
     ]

@@ -85,7 +85,7 @@ BUTTON = Kind(
 )
 DIAL = Kind(
     "KY-040",
-    "KY-040 rotary encoder module with push switch, threaded bush, nut and knob",
+    "KY-040 rotary encoder module with push switch, threaded bush and nut",
     2,
     _pins(("GND", POWER), ("+", POWER), ("SW", PASSIVE), ("DT", PASSIVE), ("CLK", PASSIVE)),
     _header(5),

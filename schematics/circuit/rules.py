@@ -1,6 +1,6 @@
 """The electrical rules that pin types cannot express. SKiDL checks the pin types, in kicad.py."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from schematics.circuit import budget, catalogue
 from schematics.circuit.boards import BOARDS
@@ -74,6 +74,10 @@ def _leads(circuit: Circuit) -> Iterator[str]:
 
 
 def _margins(circuit: Circuit) -> Iterator[str]:
-    for what, value, limit, unit in budget.margins(circuit):
+    return overruns(budget.margins(circuit))
+
+
+def overruns(margins: Iterable[budget.Margin]) -> Iterator[str]:
+    for what, value, limit, unit in margins:
         if value > limit:
             yield f"{what} is {value:.3g} {unit}, over the limit of {limit} {unit}"

@@ -71,9 +71,14 @@ def _hub(circuit: Circuit, board: Board) -> None:
         _resistor(circuit, "R3", 4700, HUB, "scl", LOGIC)
 
 
+def station_lead(place: str) -> tuple[str, ...]:
+    """The seven ways of a station's plug, which are the same on the hub and on the main board."""
+    return GROUND, PANELS, *(f"{place}-{wire}" for wire in ("scl", "sda", "switch", "lamp")), FIVE
+
+
 def _station(circuit: Circuit, number: int, place: str) -> None:
-    sda, scl, switch, lamp = (f"{place}-{wire}" for wire in ("sda", "scl", "switch", "lamp"))
-    _lead(circuit, f"J{number}", place, GROUND, PANELS, scl, sda, switch, lamp, FIVE)
+    _lead(circuit, f"J{number}", place, *station_lead(place))
+    scl, sda, switch, lamp = station_lead(place)[2:6]
     circuit.add(f"DS{number}", catalogue.PANEL, place, {"GND": GROUND, "VCC": PANELS, "SCL": scl, "SDA": sda})
     button = {"NO": switch, "COM": GROUND, "LED+": FIVE, "LED-": lamp}
     circuit.add(f"SW{number}", catalogue.BUTTON, place, button)

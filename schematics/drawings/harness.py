@@ -65,20 +65,24 @@ def trace(circuit: Circuit, net: str) -> tuple[str, str]:
 def _ends(circuit: Circuit, lead: str, net: str) -> str:
     far = [(part, pin) for part, pin in circuit.on(net) if part.where == lead]
     named = [f"{NOUNS[part.kind]} {pin.name}" for part, pin in far if part.kind in NOUNS]
-    return ", ".join(dict.fromkeys(named)) or f"LEDs A, each through {far[0][0].kind.value} Ω"
+    resistors = [part for part, _ in far if part.kind.ohms]
+    if not named:
+        return f"LEDs A, through {resistors[0].ref} to {resistors[-1].ref}, {resistors[0].kind.value} Ω"
+    return ", ".join([*dict.fromkeys(named), *(part.ref for part in resistors)])
 
 
 def lead_wires(circuit: Circuit, lead: str) -> list[Wire]:
     wires: list[Wire] = []
     for pin, net in circuit.parts[circuit.leads[lead]].wired():
-        end = "second ground" if any(wire.net == net for wire in wires) else _ends(circuit, lead, net)
+        twin = next((wire.way for wire in wires if wire.net == net), None)
+        end = f"joined to way {twin} at the {lead}" if twin else _ends(circuit, lead, net)
         wires.append(Wire(net, *trace(circuit, net), pin.name, end))
     return wires
 
 
-def _hub_wires(circuit: Circuit) -> list[Wire]:
+def hub_wires(circuit: Circuit) -> list[Wire]:
     wires = []
-    for net in (*(rail for rail in RAILS if rail != PANELS), "sda", "scl", "mux-reset"):
+    for net in (*(rail for rail in RAILS if rail != PANELS), "sda", "scl", "mux-reset", "beam"):
         hub = [(p, pin) for p, pin in circuit.on(net) if p.where == HUB and p.ref not in circuit.leads.values()]
         ends = [part.ref if part.kind.ohms else f"{part.ref} {pin.name}" for part, pin in hub]
         wires.append(Wire(net, _board_pin(circuit, net), "", "", ", ".join(ends)))
@@ -113,7 +117,7 @@ def _title(lead: str, ref: str) -> str:
 
 
 def draw(circuit: Circuit) -> str:
-    cards = [("Board to hub: power and bus", _hub_wires(circuit))]
+    cards = [("Board to hub: power, bus and pull-ups", hub_wires(circuit))]
     cards += [(_title(lead, ref), lead_wires(circuit, lead)) for lead, ref in circuit.leads.items()]
     columns = (cards[:5], cards[5:])
     height = max(sum(len(wires) * ROW + 54 for _, wires in column) for column in columns)

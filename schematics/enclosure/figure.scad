@@ -6,29 +6,29 @@ hip = [0, 0, 13];
 neck = [0, 87, 0];
 crown = [0, 122, 0];
 ankle = along(hip, 132);
-dial_spot = [-34, -18, 90];
+dial_spot = [0, -33, 0];
 piezo_spot = [0, 26, 0];
 // Cables leave by the robot's right side, next to the tower.
 hatch = [-68, -28, 90];
+// A full-size Pi's USB and network sockets stand in the other side.
+port = [68, -25, -90];
 
-function height(part) = part == "torso" || part == "head" || part == "hair" ? body_height : limb_height;
+function height(part) = part == "torso" ? torso_height : part == "head" || part == "hair" ? head_height : limb_height;
 function flip(spot) = [-spot.x, spot.y, -spot[2]];
 function sided(part, spot) = part == "right-leg" ? flip(spot) : spot;
 
 // The panels of hair and limbs face outwards, towards the nearest player.
 function panel_spot(part) =
-    part == "torso" ? [0, 42, 0] :
+    part == "torso" ? [0, 58, 0] :
     part == "head" ? [0, 94, 0] :
-    part == "hair" ? [-19, 28, 180] :
+    part == "hair" ? [0, 30, 180] :
     part == "arm" ? along(elbow, 44, 180) :
     sided(part, along(hip, 58, 180));
 
-function button_spot(part) =
-    part == "torso" ? [30, -16, 0] :
-    part == "head" ? [0, 57, 0] :
-    part == "hair" ? [28, 26, 0] :
-    part == "arm" ? along(elbow, 94) :
-    sided(part, along(hip, 103));
+// The station board's socket lies under the panel's pins, and its switch sets the button's place.
+function station_spot(part) = along(panel_spot(part), panel_pins - socket(station_pcb, "OLED").y);
+button_drop = -socket(station_pcb, "BUTTON").y;
+function button_spot(part) = along(panel_spot(part), -button_drop);
 
 // Where another part is bolted on, each pointing out through the wall.
 function joints(part) =
@@ -37,10 +37,10 @@ function joints(part) =
     [[0, 0, 180]];
 
 function screws(part) =
-    part == "torso" ? [[-62, 76], [62, 76], [56, -76], [8, -76], [-60, 16]] :
+    part == "torso" ? [[-62, 76], [62, 76], [58, -72], [-58, -72]] :
     part == "head" ? [[-48, 108], [48, 108], [-48, 24], [48, 24]] :
-    part == "hair" ? [[-50, 22], [52, 22], [8, 56]] :
-    part == "arm" ? [[-10, 40], along(along(elbow, 72, 90), 13), along(along(elbow, 72, -90), 13)] :
+    part == "hair" ? [[-48, 20], [48, 20], [6, 104]] :
+    part == "arm" ? [[-10, 40], along(along(elbow, 106, 90), 23), along(along(elbow, 106, -90), 23)] :
     [sided(part, along(hip, 26)), sided(part, along(hip, 124))];
 
 module torso_outline() offset(10) offset(-10) both()
@@ -54,8 +54,8 @@ module head_outline() {
 }
 
 module hair_outline() offset(2) offset(-2) polygon([
-    [-48, 0], [48, 0], [72, 30], [56, 32], [76, 66], [46, 56], [52, 94], [22, 66], [14, 104],
-    [-6, 68], [-28, 94], [-32, 60], [-64, 72], [-52, 40], [-72, 34],
+    [-48, 0], [48, 0], [72, 30], [54, 34], [76, 74], [44, 66], [54, 110], [23, 92], [12, 132],
+    [-10, 99], [-36, 116], [-33, 76], [-66, 86], [-50, 44], [-72, 34],
 ]);
 
 module arm_outline() {
@@ -120,12 +120,12 @@ module trim_outline(part) difference() {
         if (part == "head") {
             translate([0, 94]) rounded([112, 38], 18);
             grin(19);
-        } else at(panel_spot(part)) rounded(part == "torso" ? [104, 46] : [48, 35], 7);
+        } else at(panel_spot(part)) rounded(part == "torso" ? [104, 40] : [48, 35], 7);
         if (part == "torso") {
-            at(button_spot(part)) scale(0.94) heart();
-            at(dial_spot) for (turn = [0 : 30 : 330]) rotate(turn) stroke([[0, 0], [21, 0]], 5);
-            at(dial_spot) circle(d = 38);
-            translate([0, -64]) { rounded([126, 11], 2); rounded([30, 22], 5); }
+            at(button_spot(part)) translate([0, 1]) scale(0.78) heart();
+            at(dial_spot) for (turn = [0 : 30 : 330]) rotate(turn) stroke([[0, 0], [18, 0]], 5);
+            at(dial_spot) circle(d = 33);
+            translate([0, -70]) { rounded([120, 11], 2); rounded([30, 22], 5); }
         }
         if (part == "arm") { ribs([18, 23], 32); at(elbow) translate([-1, 1]) circle(d = 20, $fn = 6); }
         if (part == "left-leg" || part == "right-leg") handed(part) at(hip) ribs([20, 25], 32);
@@ -135,7 +135,7 @@ module trim_outline(part) difference() {
     if (part == "head") teeth();
     if (part == "torso") {
         at(dial_spot) circle(d = 16);
-        translate([0, -64]) rounded([18, 10], 2);
-        both() for (y = [-9, 0, 9]) translate([36, 42 + y]) rounded([18, 4], 1.9);
+        translate([0, -70]) rounded([18, 10], 2);
+        both() for (y = [-9, 0, 9]) translate([36, 58 + y]) rounded([18, 4], 1.9);
     }
 }

@@ -3,26 +3,24 @@
 import hashlib
 import json
 import os
-import shutil
-import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from schematics import ROOT
+from schematics.tools import ToolError, call
 
 SOURCES = Path(__file__).parent
 BUILD = ROOT / "build" / "enclosure"
+# Meshes and renders that are kept from one run to the next.
+CACHE = ROOT / "build" / "meshes"
 BOARDS = ("zero", "full", "pico")
-
-
-class ToolError(Exception):
-    """An outside program is missing, or refused its input."""
+# Each controller, on the printed circuit boards and then hand-wired.
+BUILDS = tuple((board, wired) for wired in (False, True) for board in BOARDS)
 
 
 class Item(NamedTuple):
@@ -39,21 +37,12 @@ def is_printed(name: str) -> bool:
 
 
 def run(program: str, *arguments: str | Path) -> str:
-    if not (path := shutil.which(program)):
-        raise ToolError(f"The program {program} is not on the PATH. docs/enclosure.md says what to install.")
-    done = subprocess.run([path, *arguments], capture_output=True, text=True, check=False)
+    done = call(program, *arguments)
     output = done.stdout + done.stderr
     # OpenSCAD treats an unknown name as a warning and carries on without that shape.
-    if done.returncode or "WARNING" in output:
+    if "WARNING" in output:
         raise ToolError(f"{program} failed on {arguments[-1]}:\n{output[-1500:]}")
     return output
-
-
-def fingerprint() -> str:
-    """Names the sources. Renders differ from one graphics driver to the next, so they carry this instead."""
-    sources = [*SOURCES.glob("*.scad"), SOURCES / "pictures.py", SOURCES / "template.py"]
-    text = "".join(path.read_text("utf-8") for path in sorted(sources, key=lambda path: path.name))
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 @dataclass
@@ -63,37 +52,41 @@ class Model:
     folder: Path = BUILD
     changes: Mapping[str, object] = field(default_factory=dict)
     exported: set[Path] = field(default_factory=set)
+    known: dict[tuple[str, bool], dict[str, Any]] = field(default_factory=dict)
 
     def _openscad(self, target: Path, **settings: object) -> None:
         defines = [f"-D{name}={json.dumps(value)}" for name, value in {**self.changes, **settings}.items()]
         run("openscad", "-o", target, *defines, SOURCES / "robot.scad")
 
-    def _facts(self, board: str) -> dict[str, Any]:
+    def _text(self, suffix: str, **settings: object) -> str:
         with tempfile.TemporaryDirectory() as folder:
-            target = Path(folder, "facts.echo")
-            self._openscad(target, piece="facts", board=board)
-            echo = target.read_text("utf-8")
-        if not echo.startswith("ECHO: facts = "):
-            raise ToolError(f"OpenSCAD could not read the enclosure:\n{echo}")
-        return dict(json.loads(echo.removeprefix("ECHO: facts = ")))
+            target = Path(folder, f"output{suffix}")
+            self._openscad(target, **settings)
+            return target.read_text("utf-8")
 
-    @cached_property
-    def _facts_by_board(self) -> dict[str, dict[str, Any]]:
-        return {board: self._facts(board) for board in BOARDS}
+    def facts_of(self, board: str, wired: bool) -> dict[str, Any]:
+        if (board, wired) not in self.known:
+            echo = self._text(".echo", piece="facts", board=board, wired=wired)
+            if not echo.startswith("ECHO: facts = "):
+                raise ToolError(f"OpenSCAD could not read the enclosure:\n{echo}")
+            self.known[board, wired] = dict(json.loads(echo.removeprefix("ECHO: facts = ")))
+        return self.known[board, wired]
 
     @property
     def facts(self) -> dict[str, Any]:
-        return self._facts_by_board[BOARDS[0]]
+        return self.facts_of(*BUILDS[0])
 
-    def layout(self, board: str = BOARDS[0]) -> list[Item]:
-        return [Item(*entry) for entry in self._facts_by_board[board]["layout"]]
+    def layout(self, board: str = BOARDS[0], wired: bool = False) -> list[Item]:
+        return [Item(*entry) for entry in self.facts_of(board, wired)["layout"]]
 
-    def keep_clear(self) -> list[Item]:
-        return [Item(*entry) for entry in self.facts["keep_clear"]]
+    def keep_clear(self, board: str, wired: bool) -> list[Item]:
+        return [Item(*entry) for entry in self.facts_of(board, wired)["keep_clear"]]
+
+    def leads(self, board: str) -> dict[str, list[list[float]]]:
+        return dict(self.facts_of(board, wired=False)["leads"])
 
     def print_turn(self, name: str) -> list[float]:
-        turns = dict(pair for facts in self._facts_by_board.values() for pair in facts["turns"])
-        return list(turns.get(name, [0, 0, 0]))
+        return list(dict(self.facts["turns"]).get(name, [0, 0, 0]))
 
     def pieces(self) -> dict[str, int]:
         """How many to print of each piece, with the torso's base for every board."""
@@ -102,12 +95,21 @@ class Model:
             counts |= Counter(item.name for item in self.layout(board) if is_printed(item.name))
         return dict(counts)
 
-    def file(self, name: str, suffix: str = ".stl") -> Path:
+    def path(self, name: str, suffix: str = ".stl") -> Path:
         folder = self.folder if suffix == ".stl" and is_printed(name) else self.folder / "not-printed"
-        target = folder / f"{name}{suffix}"
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder / f"{name}{suffix}"
+
+    def file(self, name: str, suffix: str = ".stl") -> Path:
+        target = self.path(name, suffix)
         if target not in self.exported:
-            folder.mkdir(parents=True, exist_ok=True)
-            self._openscad(target, piece=name)
+            # A piece's tree of shapes is quick to get, and its mesh is slow. The same tree keeps its mesh.
+            stamp = self.folder / "not-printed" / f"{target.name}.tree"
+            tree = hashlib.sha256(self._text(".csg", piece=name).encode()).hexdigest()
+            if not (target.exists() and stamp.exists() and stamp.read_text("utf-8") == tree):
+                self._openscad(target, piece=name)
+                stamp.parent.mkdir(exist_ok=True)
+                stamp.write_text(tree, "utf-8")
             self.exported.add(target)
         return target
 

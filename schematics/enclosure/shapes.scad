@@ -20,4 +20,20 @@ module at(spot) translate([spot.x, spot.y]) rotate(spot[2]) children();
 function along(spot, distance, turn = 0) =
     [spot.x - distance * sin(spot[2]), spot.y + distance * cos(spot[2]), spot[2] + turn];
 
+function after(outer, inner) = [
+    outer.x + inner.x * cos(outer[2]) - inner.y * sin(outer[2]),
+    outer.y + inner.x * sin(outer[2]) + inner.y * cos(outer[2]),
+    outer[2] + inner[2],
+];
+
+function total(numbers) = numbers * [for (number = numbers) 1];
+
+// Readers for the boards in pcbs.scad.
+function pcb_outline(pcb) = pcb[0];
+function pcb_holes(pcb) = pcb[1];
+function pcb_parts(pcb) = pcb[2];
+function labelled(pcb, label) = [for (part = pcb_parts(pcb)) if (part[0] == label) part][0];
+function socket(pcb, label) = labelled(pcb, label)[1];
+function part_height(pcb, label) = labelled(pcb, label)[3][1];
+
 function corners(size) = [for (x = [-1, 1], y = [-1, 1]) [x * size.x / 2, y * size.y / 2]];

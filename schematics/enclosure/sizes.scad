@@ -1,4 +1,4 @@
-// Every size that a maker may need to change, in millimetres. Measure your modules, then print the coupon.
+// Every size that a maker may need to change, in millimetres. Measure your modules, then print the test piece.
 
 /* [Printer] */
 wall = 2;
@@ -7,9 +7,12 @@ fit = 0.2;
 bolt_hole = 3.4;
 // An M3 screw cuts its own thread in this.
 pilot_hole = 2.6;
+// And an M2 screw in this.
+small_pilot_hole = 1.7;
 
 /* [Body] */
-body_height = 44;
+torso_height = 56;
+head_height = 44;
 limb_height = 36;
 trim_height = 1.6;
 // The arch through which a lead passes from one piece to the next: width, height.
@@ -21,8 +24,12 @@ panel_board = [35.4, 33.5];
 panel_picture = [29.42, 14.7];
 // How far the picture's centre lies from the board's, towards the pins.
 panel_offset = 2;
+// How far the row of pins lies from the picture's centre.
+panel_pins = 13.25;
 // Glass, board and soldered wires.
 panel_depth = 8;
+// From the glass to the station board: glass, panel's board, the plastic of its pins, and the socket.
+panel_stack = 14;
 // Shown round the picture, so that a player can read it from the side.
 panel_margin = 1.5;
 
@@ -35,6 +42,7 @@ dial_board = [32, 19, 12];
 piezo_size = [14, 8];
 
 /* [Boards] */
+// The perfboard of the hand-wired build. The printed circuit boards' sizes are in pcbs.scad.
 hub_board = [90, 70];
 hub_holes = [85, 65];
 standoff = 4;

@@ -1,34 +1,41 @@
 """Measures the exported meshes, so that the checks see what a printer would be sent."""
 
 import math
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations, pairwise, product
 from typing import Any
 
 import numpy as np
 import trimesh
 from manifold3d import CrossSection, JoinType, Manifold, Mesh
 
-from schematics.enclosure.scad import Item, Model
+from schematics.enclosure.scad import Item, Model, is_printed
 
 BED = 180
 # STL files round to six digits, so faces that merely touch can overlap by a few thousandths.
 TOUCHING = 0.02
 # The diameter of the ball that holds each die however it tumbles. A d20's size is from face to face.
 DICE = {"16 mm d6": 16 * math.sqrt(3), "22 mm d20": 22 * math.sqrt(15 - 6 * math.sqrt(5))}
+# For the bends, the plugs, and a hand to reach them.
+SLACK = 50
+
+Named = tuple[str, Manifold]
 
 
 def mesh(model: Model, name: str) -> Any:
     return trimesh.load_mesh(model.file(name))
 
 
-def solid(model: Model, name: str) -> Manifold:
-    """A piece as it lies in use, rather than on the bed."""
-    shape = mesh(model, name)
+def closed(name: str, shape: Any) -> Manifold:
     body = Manifold(Mesh(np.array(shape.vertices, np.float32), np.array(shape.faces, np.uint32)))
     if body.is_empty():
         raise ValueError(f"{name} is not a closed solid")
-    return body.rotate([-angle for angle in model.print_turn(name)])
+    return body
+
+
+def solid(model: Model, name: str) -> Manifold:
+    """A piece as it lies in use, rather than on the bed."""
+    return closed(name, mesh(model, name)).rotate([-angle for angle in model.print_turn(name)])
 
 
 def print_faults(name: str, shape: Any) -> list[str]:
@@ -40,11 +47,43 @@ def print_faults(name: str, shape: Any) -> list[str]:
     return faults
 
 
-def clashes(model: Model, items: Sequence[Item]) -> list[str]:
+def place(model: Model, items: Sequence[Item]) -> list[Named]:
     solids = {name: solid(model, name) for name in {item.name for item in items}}
-    placed = [(item.name, solids[item.name].rotate(item.rotation).translate(item.position)) for item in items]
+    return [(item.name, solids[item.name].rotate(item.rotation).translate(item.position)) for item in items]
+
+
+def tube(points: Sequence[Sequence[float]], diameter: float) -> Manifold:
+    balls = [Manifold.sphere(diameter / 2, 12).translate(point) for point in points]
+    return sum((Manifold.batch_hull(list(pair)) for pair in pairwise(balls)), Manifold())
+
+
+def clashes(model: Model, items: Sequence[Item]) -> list[str]:
+    return overlaps(combinations(place(model, items), 2))
+
+
+def short_leads(ways: Mapping[str, Sequence[Sequence[float]]], lengths: Mapping[str, float]) -> list[str]:
+    return [
+        f"the lead to {label} needs {needed:.0f} mm, and has {lengths[label]:.0f}"
+        for label, points in ways.items()
+        if (needed := lead_length(points)) > lengths[label]
+    ]
+
+
+def lead_faults(model: Model, board: str, lengths: Mapping[str, float]) -> list[str]:
+    """Each lead must be long enough for its way, and that way must not cut through a printed piece."""
+    ways = model.leads(board)
+    printed = place(model, [item for item in model.layout(board) if is_printed(item.name)])
+    tubes = [(f"the lead to {label}", tube(way, 3)) for label, way in ways.items()]
+    return short_leads(ways, lengths) + overlaps(product(tubes, printed))
+
+
+def lead_length(points: Sequence[Sequence[float]]) -> float:
+    return sum(math.dist(*pair) for pair in pairwise(points)) + SLACK
+
+
+def overlaps(pairs: Iterable[tuple[Named, Named]]) -> list[str]:
     faults = []
-    for (first, one), (second, other) in combinations(placed, 2):
+    for (first, one), (second, other) in pairs:
         for lump in (one ^ other).decompose():
             if lump.volume() > max(TOUCHING * lump.surface_area() / 2, 0.001):
                 where = [round(value) for value in lump.bounding_box()[:3]]

@@ -2,13 +2,14 @@
 
 import math
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from schematics import IMAGES, OUTPUT
-from schematics.enclosure.pictures import save
-from schematics.enclosure.scad import Model, fingerprint
+from schematics.enclosure.scad import Model
+from schematics.tools import save_picture
 
 PDF, PREVIEW = FILES = [OUTPUT / "cardboard.pdf", IMAGES / "cardboard.png"]
 DOTS_PER_MM = 12
@@ -29,11 +30,11 @@ class Cutout(NamedTuple):
 
 PAGES = (
     [Cutout("torso", "Torso", 25, 50)],
-    [Cutout("hair", "Hair", 30, 30), Cutout("head", "Head", 28, 145)],
+    [Cutout("hair", "Hair", 30, 60)],
+    [Cutout("head", "Head", 28, 30), Cutout("tray", "Tray floor", 35, 168)],
     [Cutout("arm", "Arm: cut two", 25, 60)],
     [Cutout("right-leg", "Right leg", 14, 60), Cutout("left-leg", "Left leg", 110, 60)],
     [Cutout("tower", "Tower side", 25, 50), Cutout("tower", "Tower side", 115, 50, mirrored=True)],
-    [Cutout("tray", "Tray floor", 35, 60)],
 )
 
 
@@ -95,7 +96,7 @@ def _page(model: Model, number: int) -> Image.Image:
     return page
 
 
-def make(model: Model) -> None:
+def make(model: Model) -> list[Path]:
     pages = [_page(model, number) for number in range(len(PAGES))]
     first, *rest = (page.convert("1", dither=Image.Dither.NONE) for page in pages)
     first.save(
@@ -104,7 +105,6 @@ def make(model: Model) -> None:
         append_images=rest,
         resolution=DOTS_PER_MM * 25.4,
         title="Body Parts: cardboard template",
-        keywords=fingerprint(),
         creationDate=None,
         modDate=None,
     )
@@ -113,4 +113,5 @@ def make(model: Model) -> None:
     sheet = Image.new("L", (3 * width, 2 * height))
     for number, page in enumerate(small):
         sheet.paste(page, (number % 3 * width, number // 3 * height))
-    save(sheet, PREVIEW)
+    save_picture(sheet, PREVIEW)
+    return FILES

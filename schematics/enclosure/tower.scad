@@ -17,7 +17,12 @@ cover_screws = [[back + 6, 26], [front - 3.5, 79], [back + 3.5, 121]];
 foot_screws = [[front - 6, 5], [front - 20, 5]];
 arm_bolts = [124, 140];
 lamp_bolts = [[-33, 0], [-21, 0]];
-led_spots = corners([40, 40]);
+led_spots = [for (part = pcb_parts(light_pcb)) if (part[0] == "LED") part[1]];
+// The beam board stands on two rails, on the back of the solid ramp.
+beam_board_z = 22;
+rail = 3;
+light_z = lamp_z + wall + 2;
+camera_holes = [for (x = [-10.5, 10.5], y = [0, 12.5]) [x, y]];
 
 // Stands a side view up, between two values of y.
 module upright(from, to) rotate([90, 0, 0]) slab(-to, -from) children();
@@ -52,8 +57,12 @@ module tower() difference() {
     union() {
         upright(half, half + side) difference() { tower_side(); beam_holes(); screw_holes(pilot_hole); }
         upright(-half, half + over) difference() { tower_inside(); screw_holes(pilot_hole); }
+        upright(-4, half + side) for (hole = pcb_holes(beams_pcb))
+            translate([back - wall - rail, beam_board_z + hole.y - 2.5]) square([rail + over, 5]);
     }
     arm_holes();
+    for (hole = pcb_holes(beams_pcb)) translate([back - wall - rail - 1, hole.x, beam_board_z + hole.y])
+        rotate([0, 90, 0]) cylinder(d = small_pilot_hole, h = 7, $fn = 8);
 }
 
 module tower_cover() upright(-half - side, -half)
@@ -106,9 +115,10 @@ module lamp() {
         square(14, center = true);
         for (spot = led_spots) translate(spot) hole(led_size + 2 * fit);
         for (bolt = lamp_bolts) translate(bolt) circle(d = bolt_hole, $fn = 12);
+        for (hole = concat(camera_holes, pcb_holes(light_pcb))) translate(hole) circle(d = small_pilot_hole, $fn = 8);
     }
-    slab(lamp_z + wall - over, lamp_z + wall + 3)
-        posts([for (x = [-10.5, 10.5], y = [0, 12.5]) [x, y]], 1.7);
+    slab(lamp_z + wall - over, lamp_z + wall + 3) posts(camera_holes);
+    slab(lamp_z + wall - over, light_z) posts(pcb_holes(light_pcb));
 }
 
 // Print it in white: the LEDs shine through its thin floor, so that the dice show no glints.

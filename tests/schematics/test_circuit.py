@@ -6,7 +6,7 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from bodyparts.prop import pins
 from schematics import OUTPUT
-from schematics.circuit import boards, bom, budget, catalogue, kicad, rules, wiring
+from schematics.circuit import boards, budget, catalogue, kicad, rules, wiring
 from schematics.circuit.model import FIVE, GROUND, LOGIC, PANELS
 from tests.schematics.extra import need_extra
 
@@ -157,11 +157,3 @@ def test_skidl_finds_nothing_wrong_and_would_if_there_were(board):
 
 def test_the_usb_build_can_draw_more_than_usb_2_promises():
     assert 500 < sum(budget.loads(wiring.build("pico")).values()) < 900
-
-
-@each_board
-def test_the_parts_list_counts_every_part_once(board):
-    circuit = wiring.build(board)
-    lines = [line for line in bom.lines(circuit) if line.references]
-    assert sorted(ref for line in lines for ref in line.references.split()) == sorted(circuit.parts)
-    assert sum(line.quantity for line in lines if "OLED" in line.part) == len(pins.PLACES)

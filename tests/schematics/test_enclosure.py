@@ -6,6 +6,7 @@ import re
 import pytest
 
 from schematics.enclosure import scad, template
+from schematics.tools import ToolError
 from tests.programs import need
 from tests.schematics.extra import need_extra
 
@@ -54,6 +55,29 @@ def test_pieces_may_touch_but_not_overlap(solids, stock):
     assert solids.clashes(stock, [lamp, raised])[0].startswith("lamp and diffuser share")
 
 
+def test_a_board_whose_leds_miss_their_holes_clashes(solids, stock):
+    board, parts, lamp = (item for item in stock.layout() if item.name == "lamp" or item.name.startswith("light-"))
+    assert solids.clashes(stock, [lamp, board, parts]) == []
+    shifted = parts._replace(position=[parts.position[0] + 1, *parts.position[1:]])
+    assert solids.clashes(stock, [lamp, shifted])[0].startswith("lamp and light-parts-module share")
+
+
+def test_a_short_lead_is_named(solids):
+    way = {"BEAMS": [[0, 0, 0], [300, 400, 0]]}
+    assert solids.short_leads(way, {"BEAMS": 550}) == []
+    assert solids.short_leads(way, {"BEAMS": 500}) == ["the lead to BEAMS needs 550 mm, and has 500"]
+
+
+def test_a_plate_has_named_pieces_and_none_may_overlap_or_leave_the_bed(solids):
+    plates = importlib.import_module("schematics.enclosure.plates")
+    caps = plates.read(plates.FOLDER / "caps.3mf")
+    assert [piece.name for piece in caps] == ["cap"] * 7
+    assert plates.faults("caps", caps) == []
+    assert plates.faults("caps", [caps[0], caps[0]])[0].startswith("cap and cap share")
+    caps[0].matrix[2, 3] += 1
+    assert plates.faults("caps", caps) == ["cap does not lie on the bed of caps"]
+
+
 def test_a_holed_or_oversize_piece_is_refused(solids, stock):
     shape = solids.mesh(stock, "tray")
     assert solids.print_faults("tray", shape) == []
@@ -66,8 +90,9 @@ def test_a_holed_or_oversize_piece_is_refused(solids, stock):
 
 
 def test_the_robot_has_seven_stations_and_a_base_for_each_board(stock):
-    names = [item.name for item in stock.layout()]
+    names = [item.name for item in stock.layout(wired=True)]
     assert names.count("panel-module") == names.count("button-module") == 7
+    assert stock.pieces()["cap"] == [item.name for item in stock.layout()].count("station-pcb-module") == 7
     assert {"torso-base-zero", "torso-base-full", "torso-base-pico"} <= set(stock.pieces())
 
 
@@ -80,5 +105,5 @@ def test_the_paper_template_is_full_size(stock):
 
 def test_a_missing_program_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(scad.ToolError, match="The program openscad is not on the PATH"):
+    with pytest.raises(ToolError, match="The program openscad is not on the PATH"):
         scad.Model(tmp_path).file("coupon")
