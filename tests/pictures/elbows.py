@@ -46,7 +46,7 @@ def stations(robot):
     shot("Or the robot runs them all", 1)
     robot.pick("Next")
     robot.menu("End the fight", "Yes")
-    robot.menu("Fighters", "evolves", "Ember")
+    robot.menu("Fighters", "Evolve", "Ember", "Yes")
     robot.tap(1)
     robot.pick("Sturdy")
     shot("Building a Toa", 1)

@@ -1,11 +1,14 @@
 """A fight played straight through the rules, with scripted dice."""
 
+from types import SimpleNamespace
+
 import msgspec
 
 from bodyparts.gamekit import Moment, Roll
 from bodyparts.games.elbows import GAME
-from bodyparts.games.elbows import commands as do
 from bodyparts.games.elbows.setup import Build, Gear, PlayerSetup, Setup
+
+do = SimpleNamespace(**{command.__name__: command for command in GAME.commands})
 
 TOA, FRIEND, FOE, OTHER_FOE = "player-1", "player-2", "enemy-1", "enemy-2"
 
@@ -65,14 +68,19 @@ class Fight:
     def labels(self, verb):
         return [each.label for each in self.choices(verb)]
 
-    def choose(self, label):
+    def form(self, label, **answers):
         (choice,) = [each for each in self.choices() if each.label == label]
-        return self.do(command_of(choice))
+        for name, value in answers.items():
+            choice = choice.answered(name, value)
+        return choice
+
+    def choose(self, label, **answers):
+        return self.do(command_of(self.form(label, **answers)))
 
     def station(self, n):
         return next(card for card in GAME.stations(self.state) if card.n == n)
 
 
-def command_of(choice, **fields):
+def command_of(choice):
     kind = next(each for each in GAME.commands if each.__struct_config__.tag == choice.command["do"])
-    return msgspec.convert(choice.command | fields, kind)
+    return msgspec.convert(choice.command, kind)

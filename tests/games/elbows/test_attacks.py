@@ -2,7 +2,6 @@ import pytest
 
 from bodyparts.gamekit import Cancel, Refusal, Roll
 from bodyparts.games.elbows import GAME
-from bodyparts.games.elbows import commands as do
 from bodyparts.games.elbows.setup import Options
 from tests.games.elbows.fight import (
     BLASTER,
@@ -18,6 +17,7 @@ from tests.games.elbows.fight import (
     WINGS,
     Fight,
     build,
+    do,
     foe,
 )
 
@@ -80,7 +80,7 @@ def test_with_one_side_left_there_is_nothing_to_pick_and_with_none_nothing_happe
     assert fight[FOE].off == ("left-hip", "right-knee")
     fight.attack(11)
     assert fight[FOE].off == ("left-hip", "right-knee")
-    assert fight.step.label == "Ember missed Raider (Sphere 11: no ankle left)"
+    assert fight.step.label == "Ember missed Raider (Sphere 11: ankle gone)"
 
 
 def test_the_option_leaves_the_side_to_chance():

@@ -6,9 +6,8 @@ import pytest
 
 from bodyparts.gamekit import Moment, Refusal
 from bodyparts.games.elbows import GAME, gear
-from bodyparts.games.elbows import commands as do
 from bodyparts.games.elbows.setup import Build, Content, Gear
-from tests.games.elbows.fight import DISK, DRILL, FOE, ROCKET, SPHERE, SPINNER, STAFF, SWORD, TOA, WINGS, Fight
+from tests.games.elbows.fight import DISK, DRILL, FOE, ROCKET, SPHERE, SPINNER, STAFF, SWORD, TOA, WINGS, Fight, do
 
 
 def answering(*labels, **setup):

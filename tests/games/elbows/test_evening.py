@@ -24,7 +24,7 @@ def turn(robot):
 def test_an_evening(robot):
     # Player 3 builds a Toa of their own on the soft keys.
     robot.hold("gale")
-    robot.pick("swap for a new Toa", "No")
+    robot.pick("Swap for a new Toa", "No", "Yes")
     for answer in ("Sturdy", "Full", "Two weapons", "Disk", "Dazzle", "Mini rocket", "Ice", "Mimicry", "Rime"):
         robot.tap(3)
         robot.pick(answer)
@@ -34,7 +34,7 @@ def test_an_evening(robot):
 
     # Ember shoots the cleaver out of the Raider's hand, with a die that is entered on the stations.
     robot.tap("ember")
-    assert robot.shows(1, "Hit 75%")
+    assert robot.shows(1, "75%")
     robot.pick("Raider")
     robot.tap("ember")
     robot.pick("5 to 8", "7")
@@ -49,7 +49,7 @@ def test_an_evening(robot):
     assert list(robot.keys().values()) == ["Disk 12: mask", "Mini rocket 3: needs a 20"]
     robot.pick("mask")
     robot.hold("ripple")
-    robot.pick("move")
+    robot.pick("Move")
     robot.tap("chest")
 
     # The GM aims the Raider with one tap on its victim, and the Brute takes the cleaver.
@@ -58,10 +58,10 @@ def test_an_evening(robot):
     robot.dial_in(3)
     robot.pick("left knee")
     robot.wait(1)
-    assert robot.shows(3, "Steps 1/0")
+    assert robot.shows(3, "left knee")
     assert fighter(robot, "player-3")["fallen"]["left-knee"]["broken"]
     robot.hold("brute")
-    robot.pick("Cleaver")
+    robot.pick("pick something up", "Cleaver")
 
     robot.tap("rime")
     robot.pick("Dazzle")
@@ -87,15 +87,17 @@ def test_an_evening(robot):
     assert robot.shows(6, "HELPLESS")
     robot.menu("Defeat Brute")
     robot.hold("rime")
-    robot.pick("Brute's knee")
+    robot.pick("Pick something up", "Brute's knee")
     robot.menu("Call a defeat", "Raider")
     assert robot.state["verdict"] == "The Toa won"
     assert fighter(robot, "player-3")["fallen"] == {}
 
     robot.tap("ember")
-    robot.pick("Limited")
+    robot.pick("Rebuild", "Limited")
     robot.menu("Add enemies", "Skitter", "3")
     robot.tap("chest")
+    assert "Left behind: Cleaver, Pile driver, Sphere" in robot.reads("chest")
+    robot.pick("Yes")
     assert [each["name"] for each in robot.state["fighters"].values()][4:] == ["Skitter", "Skitter 2", "Skitter 3"]
     assert (turn(robot), fighter(robot, "player-1")["steps_moving"]) == ((1, 1, "toa"), 3)
 

@@ -2,7 +2,6 @@ import pytest
 
 from bodyparts.gamekit import Refusal
 from bodyparts.games.elbows import GAME
-from bodyparts.games.elbows import commands as do
 from bodyparts.games.elbows.setup import Content, House
 from tests.games.elbows.fight import (
     DRILL,
@@ -16,7 +15,7 @@ from tests.games.elbows.fight import (
     WINGS,
     Fight,
     build,
-    command_of,
+    do,
     foe,
 )
 
@@ -47,10 +46,8 @@ def test_an_enemy_that_cannot_attack_mends_itself_and_then_rearms():
 
 def test_the_robot_leaves_a_toas_fallen_gear_and_joints_alone():
     fight = Fight(against=[foe()]).lose(TOA, "right-shoulder").lose(FOE, "left-elbow", to="broken")
-    assert fight.turn(2, "enemies").labels("pick-up") == [
-        "Raider: pick up Sword",
-        "Raider: pick up Ember's elbow joint",
-    ]
+    [things] = fight.turn(2, "enemies").form("Raider: pick something up").fields
+    assert [each.label for each in things.options] == ["Sword", "Ember's elbow joint"]
     assert fight.do(do.RunEnemies()).step.label == "Raider moved up to 5 steps"
 
 
@@ -97,8 +94,8 @@ def test_defeated_toa_get_up_for_the_next_fight():
 def test_after_a_fight_the_toa_regroup_but_a_snapped_joint_stays_snapped():
     fight = Fight().attack(2).lose(TOA, "mask", "left-elbow").lose(TOA, "right-hand", to="broken").do(do.EndFight())
     assert (fight[TOA].off, fight.shots()) == (("right-hand",), [4])
-    assert GAME.banner(fight.state).detail == "House rule: regrouped"
-    fight.do(do.StartFight(), do.Defeat(FOE)).choose("Ember: pick up Raider's hand joint")
+    assert GAME.banner(fight.state).detail == "House: regrouped"
+    fight.do(do.StartFight(), do.Defeat(FOE)).choose("Pick something up", thing="enemy-1-left-hand")
     assert fight[TOA].spares == {"hand": 1}
     fight.do(do.PutBack(TOA, "right-hand"), do.StartFight())
     assert fight[TOA].items["right"].gear == SWORD
@@ -119,7 +116,7 @@ def test_a_table_with_no_enemies_rolls_some_for_its_first_fight():
 def test_players_come_and_go_and_keep_their_stations():
     fight = Fight(build(), build(name="Gale")).do(do.Remove(TOA))
     assert fight.state.stations() == {FRIEND: 2, FOE: 1}
-    with pytest.raises(Refusal, match="last player"):
+    with pytest.raises(Refusal, match="has to stay"):
         fight.do(do.Remove(FRIEND))
     fight.do(do.Arrive("Player 3"))
     assert fight.state.waiting() == [FRIEND]
@@ -140,9 +137,8 @@ def test_the_gm_sets_any_value():
 
 def test_the_gm_loads_one_weapon_of_two_and_takes_gear_away_out_of_turn():
     fight = Fight(against=[foe(SPHERE, ROCKET)])
-    (load,) = [each for each in fight.choices("set-shots") if each.label == "Raider: load one"]
-    assert fight.do(command_of(load, slot="left", shots=2)).shots(FOE) == [4, 2]
-    assert (fight.choose("Raider: lose one").shots(FOE), fight.state.dropped) == ([2], {})
+    assert fight.choose("Set shots", fighter=FOE, slot="left", shots=2).shots(FOE) == [4, 2]
+    assert (fight.choose("Take gear away", fighter=FOE).shots(FOE), fight.state.dropped) == ([2], {})
     with pytest.raises(Refusal, match="nothing in 'right'"):
         fight.do(do.TakeAway(FOE, "right"))
 

@@ -1,11 +1,12 @@
 """From building a Toa on a phone to winning a fight, in Chromium."""
 
+import re
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import browsers, chromium, faults  # noqa: F401
+from tests.browser import broken_words, browsers, chromium, faults  # noqa: F401
 from tests.web.serving import Serving
 
 NAME = "<i>Écho</i>"
@@ -42,7 +43,7 @@ def test_a_toa_is_built_on_a_phone_and_fights(served, browsers):  # noqa: F811
 
     press(console, f"Shoot {NAME}", "Rolled 12")
     expect(phone.get_by_text("back in phase 2")).to_be_visible()
-    expect(phone.locator(".elbows-news")).to_have_text(f"Raider knocked off {NAME}'s mask (Sphere 12)")
+    expect(phone.locator(".latest").last).to_have_text(f"Raider knocked off {NAME}'s mask (Sphere 12)")
     assert faults(phone) == faults(console) == []
     press(phone, "Put the mask back")
     expect(phone.get_by_role("img", name=f"{NAME}, whole")).to_be_visible()
@@ -53,3 +54,23 @@ def test_a_toa_is_built_on_a_phone_and_fights(served, browsers):  # noqa: F811
 
     press(console, "Defeat Raider")
     expect(phone.get_by_role("heading", name="The Toa won")).to_be_visible()
+
+
+def test_all_twelve_enemies_deeds_can_be_read_and_large_text_breaks_no_word(served, browsers):  # noqa: F811
+    served.manage("new-game", game="elbows", players=6)
+    served.do("add-enemy", kind="sniper", count=9)
+    phone = browsers.phone(served.url, served.join_code, "player-1")
+    phone.evaluate("document.documentElement.style.fontSize = '200%'")
+    phone.get_by_text("What a d20 does to you").click()
+    assert broken_words(phone) == []
+
+    console, tv = browsers.console(served.url, served.gm_token), browsers.tv(served.url)
+    press(console, "Mark as acted")
+    expect(console.get_by_text("Ember has acted").first).to_be_visible()
+    press(console, "Next: enemies", "Run the enemies")
+    deeds = console.locator(".elbows-report li")
+    expect(deeds.filter(has_text="Sniper 9")).to_be_in_viewport(ratio=1)
+    assert deeds.count() >= 12
+    told = tv.locator("p:not(.unseen, .unseen *)", has_text=re.compile(r"^Raider .* Sniper 9 "))
+    expect(told).to_be_in_viewport(ratio=1)
+    assert told.evaluate("line => line.scrollHeight <= line.clientHeight + 1")

@@ -2,7 +2,6 @@ import pytest
 
 from bodyparts.gamekit import Refusal
 from bodyparts.games.elbows import GAME
-from bodyparts.games.elbows import commands as do
 from tests.games.elbows.fight import (
     BLASTER,
     DISK,
@@ -19,6 +18,7 @@ from tests.games.elbows.fight import (
     WINGS,
     Fight,
     build,
+    do,
     foe,
 )
 
@@ -75,7 +75,7 @@ def test_powers_belong_to_phase_2_and_the_masks_needs_the_mask():
     fight = Fight()
     with pytest.raises(Refusal, match="phase 2"):
         fight.do(do.UsePower(TOA, "element"))
-    assert fight.turn(2).labels("use-power") == ["Ember: Fire", "Ember: Mimicry"]
+    assert fight.turn(2).labels("use-power") == ["Use Fire", "Use Mimicry"]
     with pytest.raises(Refusal, match="no mask on"):
         fight.lose(TOA, "mask").do(do.UsePower(TOA, "mask"))
     assert fight.do(do.UsePower(TOA, "element")).step.label == "Ember used Fire close by"
@@ -87,7 +87,7 @@ def test_a_shot_in_phase_1_allows_its_effect_in_that_round_alone(weapon, effect)
     with pytest.raises(Refusal, match="fired no"):
         fight.turn(2).do(do.UsePower(TOA, "shot"))
     fight.attack(2).turn(2).do(do.UsePower(TOA, "shot"))
-    assert fight.step.label == f"Ember used {effect} where the shot struck"
+    assert fight.step.label == f"Ember used {effect} where it struck"
     fight.do(*[do.Next()] * 5)
     assert (fight.state.round, fight.state.phase) == (2, 2)
     with pytest.raises(Refusal, match="fired no"):
@@ -137,7 +137,7 @@ def test_a_whole_limb_goes_back_in_one_action_and_separate_pieces_from_the_body_
 
 def test_the_head_goes_back_before_its_mask_and_forgets_where_it_faced():
     fight = Fight().do(do.SetHead(TOA, "back")).lose(TOA, "mask").turn(2)
-    assert fight.labels("put-back") == ["Ember: put the head back"]
+    assert fight.labels("put-back") == ["Put the head back"]
     assert fight.do(do.PutBack(TOA, "head"))[TOA].facing is None
 
 
@@ -147,7 +147,7 @@ def test_a_sturdy_joint_snaps_and_so_does_the_loose_one_that_replaces_it():
     with pytest.raises(Refusal, match="needs an unbroken hip joint"):
         fight.turn(1).do(do.PutBack(TOA, "left-hip"))
 
-    fight.attack(17).do(do.Pick(1, "right")).turn(2).choose("Ember: pick up Raider's hip joint")
+    fight.attack(17).do(do.Pick(1, "right")).turn(2).choose("Pick something up", thing="enemy-1-right-hip")
     assert (fight[TOA].spares, fight[FOE].broken, fight.state.team) == ({"hip": 1}, ("right-hip",), "enemies")
     fight.turn(3).do(do.PutBack(TOA, "left-hip"))
     assert (fight[TOA].off, fight[TOA].broken, fight[TOA].spares) == ((), (), {})
@@ -193,7 +193,7 @@ def test_helpless_is_no_legs_and_no_usable_weapon_and_is_not_yet_defeat():
     assert not fight[FOE].helpless()
     fight.do(do.SetShots(FOE, 0))
     assert (fight.station(2).value, fight[FOE].defeated) == ("HELPLESS", False)
-    assert "Defeat Raider" in fight.labels("defeat")
+    assert "Defeat Raider (ends the fight)" in fight.labels("defeat")
     assert not fight.lose(FOE, "left-knee", to="on")[FOE].helpless()
 
 

@@ -1,16 +1,26 @@
-"""The turns that need no dice: moving, powers, second functions, putting back and picking up."""
+"""The turns that need no dice: moving, powers and second functions."""
 
-from msgspec.structs import replace
+from typing import Literal
 
-from bodyparts.gamekit import Moment, Refusal, Step
-from bodyparts.games.elbows import commands as do
-from bodyparts.games.elbows import gear, pieces, turns
-from bodyparts.games.elbows.anatomy import MOVEMENT_TOOL_STEPS, Piece, joint_of, words
+from bodyparts.gamekit import Command, Id, Offers, Refusal, Rules, Step, count
+from bodyparts.games.elbows import gear, turns
+from bodyparts.games.elbows.anatomy import MOVEMENT_TOOL_STEPS
 from bodyparts.games.elbows.setup import Gear
-from bodyparts.games.elbows.state import MOST_SPARES, Fighter, Slot, State, count, counted
+from bodyparts.games.elbows.state import Fighter, Slot, State
+
+rules = Rules[State]()
+
+Power = Literal["element", "mask", "shot"]
 
 
-def move(state: State, command: do.Move, _: Moment) -> Step[State]:
+class Move(Command, frozen=True):
+    """Spend the whole turn moving, or standing still."""
+
+    fighter: Id
+
+
+@rules.on(Move, by=turns.its_fighter)
+def move(state: State, command: Move) -> Step[State]:
     steps = turns.actor(state, command.fighter).steps()[0]
     if not steps:
         return turns.done(state, command.fighter, "Stays put", "stayed put", "move")
@@ -18,19 +28,27 @@ def move(state: State, command: do.Move, _: Moment) -> Step[State]:
     return turns.done(state, command.fighter, f"Moves {far}", f"moved up to {far}", "move")
 
 
-def powers(fighter: Fighter) -> dict[do.Power, tuple[str, str]]:
+def powers(fighter: Fighter) -> dict[Power, tuple[str, str]]:
     """The powers that it can use in phase 2: each one's name, and where it acts."""
-    element, found = fighter.build.element or "Element", dict[do.Power, tuple[str, str]]()
+    element, found = fighter.build.element or "Element", dict[Power, tuple[str, str]]()
     if shot := fighter.fired:
         spell = element if shot.kind == "blaster" else shot.power or "Spell"
-        found["shot"] = (spell, "where the shot struck")
+        found["shot"] = (spell, "where it struck")
     found["element"] = (element, "close by")
     if fighter.has("mask"):
         found["mask"] = (fighter.build.mask or "Mask power", "from the mask")
     return found
 
 
-def use_power(state: State, command: do.UsePower, _: Moment) -> Step[State]:
+class UsePower(Command, frozen=True):
+    """Use the element, the mask, or the effect of this round's spinner, disk or blaster shot."""
+
+    fighter: Id
+    power: Power
+
+
+@rules.on(UsePower, by=turns.its_fighter)
+def use_power(state: State, command: UsePower) -> Step[State]:
     fighter = turns.actor(state, command.fighter)
     turns.require_phase(state, (2,), "Powers are used")
     if command.power not in (usable := powers(fighter)):
@@ -45,7 +63,15 @@ def steps_with(fighter: Fighter, tool: Gear) -> int:
     return fighter.steps()[1] + MOVEMENT_TOOL_STEPS * tool.moves
 
 
-def use_tool(state: State, command: do.UseTool, _: Moment) -> Step[State]:
+class UseTool(Command, frozen=True):
+    """Use a tool's second function."""
+
+    fighter: Id
+    slot: Slot
+
+
+@rules.on(UseTool, by=turns.its_fighter)
+def use_tool(state: State, command: UseTool) -> Step[State]:
     fighter = turns.actor(state, command.fighter)
     turns.require_phase(state, (3,), "Tools are used")
     tool = fighter.item(command.slot).gear
@@ -55,88 +81,21 @@ def use_tool(state: State, command: do.UseTool, _: Moment) -> Step[State]:
     return turns.done(state, command.fighter, what, f"used {gear.title(tool)}: {what}", "tool", "happy")
 
 
-def put_back(state: State, command: do.PutBack, _: Moment) -> Step[State]:
-    fighter, piece = turns.actor(state, command.fighter, in_peace=True), command.piece
-    if fighter.has(piece):
-        raise Refusal(f"{fighter.name}'s {words(piece)} is on.")
-    if why := pieces.obstacle(fighter, piece):
-        raise Refusal(f"{fighter.name}'s {words(piece)} cannot go back yet: {why}.")
-    turns.require_phase(state, pieces.phases(fighter, piece), f"{fighter.name}'s {words(piece)} goes back")
-    state = state.with_fighter(command.fighter, pieces.mended(fighter, piece))
-    shown, label = f"{words(piece).capitalize()} is back on", f"put the {words(piece)} back"
-    return turns.done(state, command.fighter, shown, label, "mend", "happy")
-
-
-def _unfilled(fighter: Fighter, kind: str) -> Slot | None:
-    """The emptiest weapon that takes that projectile."""
-    slots = [s for s, item in fighter.carried().items() if item.gear.kind == kind and item.shots < gear.SHOTS[kind]]
-    return min(slots, key=lambda slot: fighter.items[slot].shots, default=None)
-
-
-def within_reach(state: State, key: str) -> dict[str, str]:
-    """What is worth picking up, by its id: the fighter's own gear first."""
-    fighter = state.fighters[key]
-    dropped = sorted(state.dropped.items(), key=lambda item: item[1].owner != key)
-    things = {thing: gear.title(each.item.gear) for thing, each in dropped if fighter.room_for(each.item.gear)}
-    things |= {kind: f"{kind} shot" for kind in state.projectiles if _unfilled(fighter, kind)}
-    if wanted := pieces.wanted_joints(fighter):
-        offered = set()
-        for whose, piece in pieces.loose_joints(state):
-            if (joint := joint_of(piece)) in wanted and (whose, joint) not in offered:
-                offered.add((whose, joint))
-                things[f"{whose}-{piece}"] = f"{state.fighters[whose].name}'s {joint} joint"
-    return things
-
-
-def pick_up(state: State, command: do.PickUp, _: Moment) -> Step[State]:
-    key, thing = command.fighter, command.thing
-    fighter = turns.actor(state, key, in_peace=True)
-    joints = {f"{whose}-{piece}": (whose, piece) for whose, piece in pieces.loose_joints(state)}
-    if thing in state.dropped:
-        item = state.dropped[thing].item
-        name = gear.title(item.gear)
-        if not (slot := fighter.room_for(item.gear)):
-            why = gear.too_much([item.gear, *(each.gear for each in fighter.items.values())]) or "no hand is free"
-            raise Refusal(f"{fighter.name} cannot take {name}: {why}.")
-        state = state.with_fighter(key, fighter.holding(slot, item))
-        state = replace(state, dropped={other: each for other, each in state.dropped.items() if other != thing})
-    elif thing in state.projectiles:
-        name = f"a {thing} shot"
-        if not (slot := _unfilled(fighter, thing)):
-            raise Refusal(f"{fighter.name} carries no weapon with room for {name}.")
-        loaded = replace(fighter.items[slot], shots=fighter.items[slot].shots + 1)
-        state = state.with_fighter(key, fighter.holding(slot, loaded))
-        state = state.with_projectiles(thing, state.projectiles[thing] - 1)
-    elif thing in joints:
-        whose, piece = joints[thing]
-        name = f"{state.fighters[whose].name}'s {joint_of(piece)} joint"
-        state = _salvaged(state, key, whose, piece)
-    else:
-        near = ", ".join(within_reach(state, key)) or "nothing"
-        raise Refusal(f"No '{thing}' lies on the ground. {fighter.name} could use: {near}.")
-    return turns.done(state, key, f"Took {name}", f"picked up {name}", "pick-up")
-
-
-def _salvaged(state: State, key: str, whose: str, piece: Piece) -> State:
-    # Its owner is left without that joint, just as if it had snapped.
-    state = pieces.knock_off(state, whose, piece, breaks=True)
-    fighter, joint = state.fighters[key], joint_of(piece)
-    if (spares := fighter.spares.get(joint, 0) + 1) > MOST_SPARES:
-        raise Refusal(f"{fighter.name} cannot carry more than {MOST_SPARES} {joint} joints.")
-    return state.with_fighter(key, replace(fighter, spares=counted(fighter.spares, joint, spares)))
-
-
-def drop(state: State, command: do.Drop, _: Moment) -> Step[State]:
-    fighter = turns.actor(state, command.fighter, in_peace=True)
-    item = fighter.item(command.slot)
-    after = state.with_fighter(command.fighter, fighter.holding(command.slot, None)).with_dropped(item)
-    return Step(after, f"{fighter.name} put down {gear.title(item.gear)}")
-
-
-def rebuild(state: State, command: do.Rebuild, _: Moment) -> Step[State]:
-    fighter = state.built(command.fighter)
-    if state.round:
-        raise Refusal("Rebuilding has to wait until the fight is over.")
-    rebuilt = replace(fighter, build=replace(fighter.build, articulation=command.articulation))
-    label = f"rebuilt with {command.articulation} articulation"
-    return turns.done(state.with_fighter(command.fighter, rebuilt), command.fighter, "Rebuilt", label, "mend", "happy")
+@rules.offers
+def offers(state: State) -> Offers:
+    for actor in turns.actors(state) if state.round else ():
+        key, fighter = actor.key, actor.fighter
+        usable = powers(fighter) if state.phase == 2 else {}
+        for power, (name, where) in usable.items():
+            # Several open as soft keys, which have room for their names. A lone one is on the bottom line.
+            hint, cost = name if len(usable) > 1 else "power", where.capitalize()
+            yield actor.offer(f"use {name}", UsePower(key, power), hint, cost, gesture="tap", group="Power")
+        # First among the holds, so that its soft key is always in the same place.
+        if moving := fighter.steps()[0]:
+            yield actor.offer("move", Move(key), "move", f"Up to {count(moving, 'step')}")
+        else:
+            yield actor.offer("stay put", Move(key), "stay")
+        for slot, item in fighter.carried().items() if state.phase == 3 else ():
+            if function := gear.second_function(item.gear):
+                cost = f"With {count(steps_with(fighter, item.gear), 'step')}"
+                yield actor.offer(f"{function} ({gear.title(item.gear)})", UseTool(key, slot), function, cost)

@@ -126,4 +126,4 @@ def blow(kind: Kind, face: int, frame: Frame, articulation: Articulation, off: C
     if resists(frame, articulation, face):
         return Blow(excuse=f"{joint} holds")
     outcomes = tuple((piece,) for piece in _named(joint) if attached(off, piece))
-    return Blow(outcomes, "" if outcomes else f"no {joint} left")
+    return Blow(outcomes, "" if outcomes else f"{joint} gone")

@@ -1,14 +1,34 @@
 """An attack: the dice, the choice of die and side, what falls, and which way a head lands."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Cancel, Moment, Mood, Refusal, Roll, Step
-from bodyparts.games.elbows import anatomy, gear, pieces, turns
-from bodyparts.games.elbows import commands as do
-from bodyparts.games.elbows.anatomy import SIDES, Piece, Side, side_of, words
-from bodyparts.games.elbows.state import Attack, Deed, Fighter, State
+from bodyparts.gamekit import (
+    CHEST,
+    Ask,
+    Cancel,
+    Command,
+    Id,
+    Moment,
+    Mood,
+    Offer,
+    Offers,
+    Prompt,
+    Refusal,
+    Roll,
+    Rules,
+    Step,
+    count,
+)
+from bodyparts.games.elbows import anatomy, chances, gear, pieces, turns
+from bodyparts.games.elbows.anatomy import ARMS, D20, SIDES, Piece, Side, side_of, words
+from bodyparts.games.elbows.card import packed, portrait
+from bodyparts.games.elbows.setup import MOST_PLAYERS, Kind
+from bodyparts.games.elbows.state import Deed, Fighter, OpenAttack, State
+
+rules = Rules[State]()
 
 _FIRING_ALLOWS_A_POWER = (*gear.SPELLBOUND, "blaster")
 
@@ -31,24 +51,79 @@ def unarmed(fighter: Fighter, phase: int) -> str:
     return "no weapon to fire" if phase == 1 else "no tool in hand"
 
 
-def begin(state: State, command: do.Attack, _: Moment) -> Step[State]:
+class Attack(Command, frozen=True):
+    """Ask for a d20 for each weapon or tool that is ready in this phase."""
+
+    fighter: Id
+    target: Id
+
+
+@rules.on(Attack, by=turns.its_fighter)
+def begin(state: State, command: Attack) -> Step[State]:
     fighter, target = turns.actor(state, command.fighter), state.built(command.target)
     turns.require_phase(state, (1, 3), "Attacks are made")
     if command.target == command.fighter or target.defeated:
         raise Refusal(f"{fighter.name} needs another target, and one that is still in the fight.")
     if not (slots := fighter.ready(state.phase)):
         raise Refusal(f"{fighter.name} has {unarmed(fighter, state.phase)}.")
-    after = replace(state, attack=Attack(command.fighter, command.target, tuple(slots)))
+    after = replace(state, attack=OpenAttack(command.fighter, command.target, tuple(slots)))
     return Step(after, f"{fighter.name} attacks {target.name}", turns.event(state, "aim", command.fighter, "curious"))
 
 
-def open_attack(state: State) -> Attack:
+@rules.offers
+def targets(state: State) -> Offers:
+    for actor in turns.actors(state) if state.round else ():
+        if slots := actor.fighter.ready(state.phase):
+            yield from _targets(state, actor, [actor.fighter.items[slot].gear.kind for slot in slots])
+
+
+def _targets(state: State, actor: turns.Actor, kinds: list[Kind]) -> Offers:
+    verb = "strike" if set(kinds) == {"tool"} else "shoot"
+    foes = {key: state.fighters[key] for key in state.foes(actor.key)}
+    odds = {key: chances.to_hit(kinds, foe) for key, foe in foes.items()}
+    if len(foes) > MOST_PLAYERS:
+        ask = Ask("target", options={key: f"{foe.name}, {chances.percent(odds[key])}" for key, foe in foes.items()})
+        yield actor.offer(verb, Attack(actor.key, next(iter(foes))), verb, ask=[ask], gesture="tap", group="")
+        return
+    placed = state.stations()
+    for key, foe in foes.items():
+        percent = chances.percent(odds[key])
+        yield Offer(
+            actor.label(f"{verb} {foe.name}"),
+            Attack(actor.key, key),
+            cost=f"Hits {percent}",
+            chance=float(odds[key]),
+            subject=key,
+            gesture="tap",
+            # The GM aims an enemy with one tap on its victim's station.
+            stations=actor.buttons if actor.is_toa else [placed[each] for each in (actor.key, key) if each in placed],
+            hint=verb if actor.is_toa or len(foes) == 1 else "aim",
+            group=verb.capitalize(),
+            picture=replace(portrait(foe, percent, "to hit", enemy=actor.is_toa), doing="key"),
+        )
+
+
+def prompt(state: State) -> Prompt | None:
+    if not (blow := state.attack) or blow.stage == "choosing":
+        return None
+    fighter, target, placed = state.fighters[blow.fighter], state.fighters[blow.target], state.stations()
+    owner = state.owner(blow.fighter)
+    # The GM aimed an enemy on its victim's station, and rolls there too.
+    own = tuple(placed[key] for key in (blow.fighter, blow.target)[: 1 if owner else 2] if key in placed)
+    if blow.stage == "head":
+        return Prompt(sides=D20, owner=owner, why=f"Where {target.name}'s head faces", stations=own)
+    weapons = ", then ".join(dict.fromkeys(gear.title(fighter.items[slot].gear) for slot in blow.slots))
+    return Prompt(sides=D20, count=len(blow.slots), owner=owner, why=f"{weapons} at {target.name}", stations=own)
+
+
+def open_attack(state: State) -> OpenAttack:
     if not state.attack:
         raise Refusal("Nobody is attacking.")
     return state.attack
 
 
-def cancel(state: State, _: Cancel, __: Moment) -> Step[State]:
+@rules.on(Cancel)
+def cancel(state: State, _: Cancel) -> Step[State]:
     attack = open_attack(state)
     if attack.stage != "rolling":
         raise Refusal("The head is already in the air. Roll to see which way it lands.")
@@ -59,7 +134,7 @@ def named(fallen: tuple[Piece, ...]) -> str:
     return words(fallen[0]) if len(fallen) == 1 else "every piece"
 
 
-def outcomes(state: State, attack: Attack) -> list[Outcome]:
+def outcomes(state: State, attack: OpenAttack) -> list[Outcome]:
     fighter, target = state.fighters[attack.fighter], state.fighters[attack.target]
     found = []
     for die, (slot, face) in enumerate(zip(attack.slots, attack.faces, strict=True), 1):
@@ -74,7 +149,7 @@ def outcomes(state: State, attack: Attack) -> list[Outcome]:
     return found
 
 
-def distinct(state: State, attack: Attack) -> list[Outcome]:
+def distinct(state: State, attack: OpenAttack) -> list[Outcome]:
     """The outcomes worth asking about. A melee tool spends nothing, so two that do the same are one."""
     items = state.fighters[attack.fighter].items
     seen: dict[object, Outcome] = {}
@@ -84,6 +159,7 @@ def distinct(state: State, attack: Attack) -> list[Outcome]:
     return list(seen.values())
 
 
+@rules.on(Roll)
 def roll(state: State, command: Roll, moment: Moment) -> Step[State]:
     attack = open_attack(state)
     if attack.stage == "head":
@@ -96,7 +172,15 @@ def roll(state: State, command: Roll, moment: Moment) -> Step[State]:
     return Step(replace(state, attack=attack), label, turns.event(state, "rolled", attack.fighter, "curious"))
 
 
-def pick(state: State, command: do.Pick, moment: Moment) -> Step[State]:
+class Pick(Command, frozen=True):
+    """Choose which die counts and, where both are attached, which side it strikes."""
+
+    die: Annotated[int, Meta(ge=1, le=2)] = 1
+    side: Side | None = None
+
+
+@rules.on(Pick, by=lambda state, _: state.owner(open_attack(state).fighter))
+def pick(state: State, command: Pick, moment: Moment) -> Step[State]:
     attack = open_attack(state)
     if attack.stage != "choosing":
         raise Refusal("Roll first.")
@@ -112,7 +196,39 @@ def pick(state: State, command: do.Pick, moment: Moment) -> Step[State]:
     raise Refusal(f"That die offers: {' or '.join(outcome.words for outcome in options)}. {cure}")
 
 
-def _strike(state: State, attack: Attack, outcome: Outcome, moment: Moment) -> Step[State]:
+@rules.offers
+def picks(state: State) -> Offers:
+    if not (attack := state.attack):
+        return
+    if attack.stage == "rolling":
+        yield Offer("Cancel", Cancel(), gesture="tap", stations=[CHEST], hint="cancel")
+    elif attack.stage == "choosing":
+        yield from (_offer_pick(state, attack, outcome) for outcome in distinct(state, attack))
+
+
+def _offer_pick(state: State, attack: OpenAttack, outcome: Outcome) -> Offer:
+    fighter, target = state.fighters[attack.fighter], state.fighters[attack.target]
+    face, item = attack.faces[outcome.die - 1], fighter.items[attack.slots[outcome.die - 1]]
+    falls, name = outcome.falls[0] if len(outcome.falls) == 1 else (), gear.title(item.gear)
+    cost = None if item.gear.kind == "tool" else f"Leaves {count(item.shots - 1, 'shot')}"
+    if len(falls) == 1 and (side := outcome.side) and side in target.items and falls[0] in ARMS[side]:
+        cost = f"Drops {gear.title(target.items[side].gear)}"
+    for piece in falls:
+        state = pieces.knock_off(state, attack.target, piece, breaks=False)
+    picture = portrait(state.fighters[attack.target], name, outcome.words, enemy=attack.target not in state.players)
+    return Offer(
+        f"{name} {face}: {outcome.words}",
+        Pick(outcome.die, outcome.side),
+        cost=cost,
+        tone="good" if outcome.falls else "plain",
+        subject=attack.target,
+        gesture="key",
+        hint=outcome.words,
+        picture=replace(picture, face=face, struck=packed(falls), doing="key"),
+    )
+
+
+def _strike(state: State, attack: OpenAttack, outcome: Outcome, moment: Moment) -> Step[State]:
     fighter, target = state.fighters[attack.fighter], state.fighters[attack.target]
     slot, face = attack.slots[outcome.die - 1], attack.faces[outcome.die - 1]
     item = fighter.items[slot]
@@ -142,9 +258,9 @@ def _strike(state: State, attack: Attack, outcome: Outcome, moment: Moment) -> S
     return Step(after, label, turns.event(state, "hit", attack.target, mood))
 
 
-def _land_head(state: State, attack: Attack, face: int) -> Step[State]:
+def _land_head(state: State, attack: OpenAttack, face: int) -> Step[State]:
     target = replace(state.fighters[attack.target], facing=anatomy.facing(face))
     after = turns.spent(state.with_fighter(attack.target, target), attack.fighter)
-    after = replace(after, deeds=(*state.deeds, Deed(attack.target, f"Head faces {target.facing}")))
+    after = replace(after, deeds=(*state.deeds, Deed(attack.target, f"Facing {target.facing}")))
     label = f"{target.name}'s head landed facing {target.facing}"
     return Step(after, label, turns.event(state, "head", attack.target, "dizzy"))

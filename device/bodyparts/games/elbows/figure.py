@@ -1,4 +1,4 @@
-"""A fighter in pixels, 50 wide and 53 tall. Its left is drawn on the left, as in a mirror."""
+"""A fighter in pixels, 50 wide and 50 tall. Its left is drawn on the left, as in a mirror."""
 
 from collections.abc import Collection, Mapping
 from functools import cache
@@ -17,9 +17,9 @@ _BONES: dict[str, tuple[Point, Point]] = {
     "shoulder": ((14, 17), (12, 26)),
     "elbow": ((12, 26), (6, 32)),
     "hand": ((6, 32), (3, 33)),
-    "hip": ((20, 33), (16, 41)),
-    "knee": ((16, 41), (16, 48)),
-    "ankle": ((16, 48), (11, 51)),
+    "hip": ((20, 33), (16, 39)),
+    "knee": ((16, 39), (16, 45)),
+    "ankle": ((16, 45), (11, 48)),
 }
 _NECK = (24, 13)
 

@@ -1,13 +1,12 @@
-"""Building a Toa, one question at a time."""
+"""The questions that make a Toa, and the build that their answers come to."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice, Moment, Refusal, Step, slug
-from bodyparts.games.elbows import commands as do
-from bodyparts.games.elbows import content, gear, turns
+from bodyparts.gamekit import Dice
+from bodyparts.games.elbows import content, gear
 from bodyparts.games.elbows.setup import Articulation, Build, Content, Frame, Gear
 from bodyparts.games.elbows.state import Answer, Fighter, Question, State, whole
 
@@ -41,7 +40,7 @@ HELP: dict[Question, str] = {
     "mask": "Its power works in phase 2, and only while the mask is on.",
     "name": "This is the last question.",
 }
-_FIXED: dict[Question, Sequence[str]] = {
+FIXED: dict[Question, Sequence[str]] = {
     "frame": FRAMES,
     "articulation": ARTICULATIONS,
     "loadout": tuple(gear.LOADOUTS),
@@ -93,7 +92,7 @@ def samples(draft: Sequence[Answer], extra: Content) -> list[Answer]:
         tools = (*extra.tools, *content.DUAL_TOOLS, *content.PLAIN_TOOLS)
         fitting = [tool for tool in tools if bool(gear.second_function(tool)) == dual]
         return [Answer("tool", gear.title(tool), tool.power, tool.moves) for tool in fitting]
-    listed = _FIXED | {
+    listed = FIXED | {
         "spell": (*extra.spells, *content.SPELLS),
         "element": (*extra.elements, *content.ELEMENTS),
         "mask": (*extra.masks, *content.MASKS),
@@ -144,73 +143,8 @@ def rolled(state: State, draft: tuple[Answer, ...], dice: Dice) -> Build:
     return build_of(draft)
 
 
-def _draft(state: State, player: str) -> tuple[Answer, ...]:
-    name = state.player(player)
-    if (draft := state.fighters[player].draft) is None:
-        raise Refusal(f"{name}'s Toa is built. The GM can let it evolve between fights.")
-    return draft
-
-
-def _finished(state: State, player: str, build: Build) -> Step[State]:
-    label = f"{state.players[player]} built {build.name}, Toa of {build.element}"
-    return Step(state.with_fighter(player, whole(build)), label, turns.event(state, "built", player, "proud"))
-
-
-def _drafted(state: State, player: str, draft: tuple[Answer, ...]) -> State:
-    return state.with_fighter(player, replace(state.fighters[player], draft=draft))
-
-
-def choose(state: State, command: do.Choose, _: Moment) -> Step[State]:
-    draft = _draft(state, command.player)
-    question, text = progress(draft).question, command.answer
-    if command.question != question:
-        raise Refusal(f"The open question is '{question}': {ASKS[question]}")
-    if question in _FIXED and (text := slug(text)) not in _FIXED[question]:
-        raise Refusal(f"'{command.answer}' is no {question}. Choose from {', '.join(_FIXED[question])}.")
-    if question != "tool" and (command.power or command.moves):
-        raise Refusal("Only a tool takes 'power' or 'moves'.")
-    draft = (*draft, Answer(question, text, command.power, command.moves))
-    if question == "tool" and bool(command.power or command.moves) != (said(draft, "loadout") == "dual-tools"):
-        raise Refusal("Dual-function tools each need a second function, and tools beside a weapon have none.")
-    if len(draft) == len(questions(draft)):
-        return _finished(state, command.player, build_of(draft))
-    return Step(_drafted(state, command.player, draft), f"{state.players[command.player]} chose {wording(draft[-1])}")
-
-
 def wording(answer: Answer) -> str:
-    if answer.question not in _FIXED:
+    if answer.question not in FIXED:
         return answer.answer
     names: dict[str, str] = {str(key): name for key, name in (*gear.LOADOUTS.items(), *gear.WEAPONS.items())}
     return names.get(answer.answer, answer.answer.capitalize())
-
-
-def step_back(state: State, command: do.StepBack, _: Moment) -> Step[State]:
-    if not (draft := _draft(state, command.player)):
-        raise Refusal("This is the first question.")
-    label = f"{state.players[command.player]} took back {wording(draft[-1])}"
-    return Step(_drafted(state, command.player, draft[:-1]), label)
-
-
-def roll_toa(state: State, command: do.RollToa, moment: Moment) -> Step[State]:
-    return _finished(state, command.player, rolled(state, _draft(state, command.player), moment.dice))
-
-
-def new_toa(state: State, command: do.NewToa, moment: Moment) -> Step[State]:
-    name = state.player(command.player)
-    state.built(command.player)
-    state.require_idle()
-    if state.begun:
-        raise Refusal("Play has begun, so only evolving changes a Toa. Ask the GM between fights.")
-    if command.at_random:
-        return _finished(state, command.player, rolled(state, (), moment.dice))
-    after = replace(state.with_fighter(command.player, Fighter(BLANK, draft=())), round=0)
-    return Step(after, f"{name} is building a Toa")
-
-
-def evolve(state: State, command: do.Evolve, _: Moment) -> Step[State]:
-    state.player(command.player)
-    fighter = state.built(command.player)
-    if state.round:
-        raise Refusal("Evolving has to wait until the fight is over.")
-    after = state.with_fighter(command.player, Fighter(fighter.build, draft=()))
-    return Step(after, f"{fighter.name} is evolving", turns.event(state, "evolve", command.player, "curious"))

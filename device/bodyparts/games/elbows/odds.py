@@ -2,39 +2,12 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
-from math import prod
 
 from bodyparts.gamekit import Dice, Moment, Odds, Roll, chance, outcomes
-from bodyparts.games.elbows import anatomy, attack, gear, making
-from bodyparts.games.elbows import commands as do
-from bodyparts.games.elbows.anatomy import D20, Piece
+from bodyparts.games.elbows import attack, gear, making
+from bodyparts.games.elbows.anatomy import D20
 from bodyparts.games.elbows.setup import Articulation, Build, Frame, Gear, Kind
-from bodyparts.games.elbows.state import Fighter, State, whole
-
-
-@lru_cache(maxsize=512)
-def misses(kind: Kind, frame: Frame, articulation: Articulation, off: tuple[Piece, ...] = ()) -> int:
-    """The faces of one die that knock nothing off."""
-    return sum(not anatomy.blow(kind, face, frame, articulation, off).outcomes for face in range(1, D20 + 1))
-
-
-def to_hit(fighter: Fighter, target: Fighter, phase: int) -> Fraction:
-    """The chance that at least one of its dice can knock something off."""
-    kinds = [fighter.items[slot].gear.kind for slot in fighter.ready(phase)]
-    missed = prod(misses(kind, target.build.frame, target.build.articulation, target.off) for kind in kinds)
-    return 1 - Fraction(missed, D20 ** len(kinds))
-
-
-def percent(value: Fraction) -> str:
-    """Exact for up to two d20, whose chances are whole quarters of a per cent."""
-    return f"{float(100 * value):g}%"
-
-
-def trade_off(frame: Frame, articulation: Articulation) -> str:
-    """A build's steps, and the share of blows that it resists."""
-    moving, acting = anatomy.steps(articulation, ())
-    return f"Steps {moving}/{acting}, safe {percent(Fraction(misses('tool', frame, articulation), D20))}"
+from bodyparts.games.elbows.state import State, whole
 
 
 def _struck(kinds: tuple[Kind, ...], frame: Frame, articulation: Articulation, dice: Dice) -> str:
@@ -43,11 +16,11 @@ def _struck(kinds: tuple[Kind, ...], frame: Frame, articulation: Articulation, d
     target = whole(Build(name="Target", frame=frame, articulation=articulation))
     fighters, moment = {"player-1": attacker, "enemy-1": target}, Moment(None, dice)
     state = State({"player-1": "Player 1"}, fighters, round=1, phase=gear.phases(Gear(kinds[0]))[0])
-    state = attack.begin(state, do.Attack("player-1", "enemy-1"), moment).state
+    state = attack.begin(state, attack.Attack("player-1", "enemy-1")).state
     state = attack.roll(state, Roll(tuple(dice(D20) for _ in kinds)), moment).state
     if state.attack and state.attack.stage == "choosing":
         best = max(attack.outcomes(state, state.attack), key=lambda outcome: bool(outcome.falls))
-        state = attack.pick(state, do.Pick(best.die, best.side), moment).state
+        state = attack.pick(state, attack.Pick(best.die, best.side), moment).state
     off = state.fighters["enemy-1"].off
     return "nothing" if not off else "mask" if off == ("mask",) else "joint"
 

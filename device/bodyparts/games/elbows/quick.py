@@ -1,28 +1,32 @@
 """A house rule: the robot takes the enemies' turns, through the same rules as anyone's."""
 
-from bodyparts.gamekit import Moment, Refusal, Roll, Step
-from bodyparts.games.elbows import actions, attack, pieces, turns
-from bodyparts.games.elbows import commands as do
+from functools import partial
+
+from bodyparts.gamekit import CHEST, Ask, Command, Id, Moment, Offer, Offers, Refusal, Roll, Rules, Step
+from bodyparts.games.elbows import actions, attack, mending, pieces, turns
 from bodyparts.games.elbows.anatomy import ARMS, D20, joint_of
 from bodyparts.games.elbows.state import State
+
+rules = Rules[State]()
 
 _WORST_FIRST = ("hip", "knee", "ankle", "shoulder", "elbow", "hand", "mask", "head")
 
 
-def _at_hand(state: State, key: str) -> list[str]:
-    """What it may pick up with no GM to judge reach: shots, and gear that it lost itself."""
-    own = [thing for thing, each in state.dropped.items() if each.owner == key]
-    return [thing for thing in actions.within_reach(state, key) if thing in own or thing in state.projectiles]
-
-
-def has_work(state: State, key: str) -> bool:
+def _has_work(state: State, key: str) -> bool:
     """Whether the robot would do more for this enemy than move it."""
     fighter = state.fighters[key]
     armed = fighter.ready(state.phase) and state.foes(key)
-    return bool(armed or pieces.mendable(state, fighter) or _at_hand(state, key))
+    return bool(armed or pieces.mendable(state, fighter) or mending.at_hand(state, key))
 
 
-def run_enemies(state: State, command: do.RunEnemies, moment: Moment) -> Step[State]:
+class RunEnemies(Command, frozen=True):
+    """Take every waiting enemy's turn with software dice. With no target, each picks one at random."""
+
+    target: Id | None = None
+
+
+@rules.on(RunEnemies)
+def run_enemies(state: State, command: RunEnemies, moment: Moment) -> Step[State]:
     turns.require_fight(state)
     if not state.house.quick_enemies:
         raise Refusal("This table has switched off the house rule quick_enemies.")
@@ -39,25 +43,38 @@ def run_enemies(state: State, command: do.RunEnemies, moment: Moment) -> Step[St
     return Step(state, ". ".join(step.label for step in steps), hits or tuple(events[-1:]))
 
 
+@rules.offers
+def offers(state: State) -> Offers:
+    waiting = state.waiting() if state.team == "enemies" and state.house.quick_enemies and not state.attack else []
+    if not any(_has_work(state, key) for key in waiting):
+        return
+    on_chest = partial(Offer, gesture="tap", stations=[CHEST], group=turns.CHEST_GROUP, house=True)
+    yield on_chest("Run the enemies", RunEnemies(), cost="Robot's dice")
+    toa = {key: state.fighters[key].name for key in state.standing("toa")}
+    if len(toa) > 1 and any(state.fighters[key].ready(state.phase) for key in waiting):
+        yield on_chest("All attack one Toa", RunEnemies(next(iter(toa))), [Ask("target", options=toa)])
+
+
 def _turn(state: State, key: str, target: str | None, moment: Moment) -> list[Step[State]]:
     fighter, foes = state.fighters[key], state.foes(key)
     if fighter.ready(state.phase) and foes:
-        return _attack(state, do.Attack(key, target or foes[moment.dice(len(foes)) - 1]), moment)
+        return _attack(state, attack.Attack(key, target or foes[moment.dice(len(foes)) - 1]), moment)
     if fallen := pieces.mendable(state, fighter):
         worst = min(fallen, key=lambda piece: _WORST_FIRST.index(joint_of(piece)))
-        return [actions.put_back(state, do.PutBack(key, worst), moment)]
-    if things := _at_hand(state, key):
-        return [actions.pick_up(state, do.PickUp(key, things[0]), moment)]
-    return [actions.move(state, do.Move(key), moment)]
+        return [mending.put_back(state, mending.PutBack(key, worst))]
+    # With no GM to judge reach, it leaves the others' gear and joints alone.
+    if things := mending.at_hand(state, key):
+        return [mending.pick_up(state, mending.PickUp(key, things[0]))]
+    return [actions.move(state, actions.Move(key))]
 
 
-def _attack(state: State, command: do.Attack, moment: Moment) -> list[Step[State]]:
-    state = attack.begin(state, command, moment).state
+def _attack(state: State, command: attack.Attack, moment: Moment) -> list[Step[State]]:
+    state = attack.begin(state, command).state
     faces = tuple(moment.dice(D20) for _ in attack.open_attack(state).slots)
     step = attack.roll(state, Roll(faces), moment)
     if (rolled := step.state.attack) and rolled.stage == "choosing":
         best = min(attack.outcomes(step.state, rolled), key=lambda outcome: _rank(state, command.target, outcome))
-        step = attack.pick(step.state, do.Pick(best.die, best.side), moment)
+        step = attack.pick(step.state, attack.Pick(best.die, best.side), moment)
     if not step.state.attack:
         return [step]
     return [step, attack.roll(step.state, Roll((moment.dice(D20),)), moment)]

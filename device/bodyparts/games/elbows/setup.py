@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bodyparts.gamekit import Name
+from bodyparts.gamekit import Name, up_to
 
 MOST_PLAYERS = 6
 MOST_ENEMIES = 12
@@ -14,7 +14,7 @@ Articulation = Literal["full", "decent", "limited"]
 Projectile = Literal["spinner", "disk", "sphere", "rocket", "blaster"]
 Kind = Literal["tool", "spinner", "disk", "sphere", "rocket", "blaster"]
 
-Words = Annotated[str, Meta(max_length=24)]
+Words = Annotated[str, up_to(40)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=12)]
 
 

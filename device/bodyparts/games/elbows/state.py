@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Refusal
+from bodyparts.gamekit import Refusal, RosterState
 from bodyparts.games.elbows import anatomy, gear
 from bodyparts.games.elbows.anatomy import ARMS, Facing, Piece
 from bodyparts.games.elbows.setup import MOST_PLAYERS, Build, Content, Gear, House, Options
@@ -19,7 +19,9 @@ SLOTS: tuple[Slot, ...] = get_args(Slot)
 PHASES = {1: "Shooting", 2: "Powers", 3: "Tools"}
 LAST_ROUND = 999
 MOST_SPARES = 9
+# Of each kind of shot, and of gear: enough for every hand in the largest fight.
 MOST_LYING = 99
+MOST_DROPPED = 36
 
 
 class Item(Struct, frozen=True):
@@ -27,10 +29,12 @@ class Item(Struct, frozen=True):
     shots: int
 
 
-class Dropped(Struct, frozen=True):
+class Dropped(Struct, frozen=True, omit_defaults=True):
     item: Item
     # Who lost it and wants it back; nobody, if it was put down on purpose.
     owner: str = ""
+    # Set aside by the Toa between fights, so that it comes along to the next.
+    kept: bool = False
 
 
 class Answer(Struct, frozen=True):
@@ -102,7 +106,7 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
         return replace(self, items={**others, slot: item} if item else others)
 
 
-class Attack(Struct, frozen=True):
+class OpenAttack(Struct, frozen=True):
     fighter: str
     target: str
     # One die for each.
@@ -112,7 +116,7 @@ class Attack(Struct, frozen=True):
 
 
 class Deed(Struct, frozen=True):
-    """What a fighter did in the last step, for the screens."""
+    """What a fighter did, for the screens."""
 
     fighter: str
     words: str
@@ -121,7 +125,7 @@ class Deed(Struct, frozen=True):
     pieces: tuple[Piece, ...] = ()
 
 
-class State(Struct, frozen=True):
+class State(RosterState[Fighter], frozen=True):
     players: dict[str, str]
     # A Toa has its player's id.
     fighters: dict[str, Fighter]
@@ -135,13 +139,16 @@ class State(Struct, frozen=True):
     acted: tuple[str, ...] = ()
     # The enemy that the GM called out of order.
     called: str = ""
-    attack: Attack | None = None
+    attack: OpenAttack | None = None
     dropped: dict[str, Dropped] = {}
     projectiles: dict[str, int] = {}
+    # Those of the last step.
     deeds: tuple[Deed, ...] = ()
     winner: Team | None = None
     # Until a first turn is taken, players may swap their Toa for one of their own.
     begun: bool = False
+    # By fighter, the earlier deed that its station still shows, so that another's step does not wipe a result.
+    news: dict[str, Deed] = {}
 
     def fighter(self, key: str) -> Fighter:
         if key not in self.fighters:
@@ -167,6 +174,10 @@ class State(Struct, frozen=True):
     def enemies(self) -> dict[str, Fighter]:
         return {key: fighter for key, fighter in self.fighters.items() if key not in self.players}
 
+    def editable(self) -> dict[str, Fighter]:
+        """The fighters whose values the GM can set now."""
+        return {} if self.attack else {key: each for key, each in self.fighters.items() if each.draft is None}
+
     def standing(self, team: Team) -> list[str]:
         return [key for key, fighter in self.fighters.items() if fighter.active and self.team_of(key) == team]
 
@@ -191,24 +202,27 @@ class State(Struct, frozen=True):
     def with_fighter(self, key: str, fighter: Fighter) -> "State":
         return replace(self, fighters={**self.fighters, key: fighter})
 
-    def with_dropped(self, item: Item, owner: str = "") -> "State":
+    def with_dropped(self, item: Item, owner: str = "", *, kept: bool = False) -> "State":
         key = next(key for n in range(1, len(self.dropped) + 2) if (key := f"gear-{n}") not in self.dropped)
-        return replace(self, dropped={**self.dropped, key: Dropped(item, owner)})
+        return replace(self, dropped={**self.dropped, key: Dropped(item, owner, kept)})
 
     def with_projectiles(self, kind: str, count: int) -> "State":
         return replace(self, projectiles=counted(self.projectiles, kind, min(count, MOST_LYING)))
 
+    def busy(self) -> str | None:
+        return f"Finish {self.fighters[self.attack.fighter].name}'s attack first." if self.attack else None
+
     def require_idle(self) -> None:
-        if self.attack:
-            raise Refusal(f"Finish {self.fighters[self.attack.fighter].name}'s attack first.")
+        if reason := self.busy():
+            raise Refusal(reason)
+
+    def idle_fighter(self, key: str) -> Fighter:
+        self.require_idle()
+        return self.built(key)
 
 
 def counted(counts: dict[str, int], key: str, count: int) -> dict[str, int]:
     return {name: n for name, n in {**counts, key: count}.items() if n}
-
-
-def count(n: int, noun: str) -> str:
-    return f"{n} {noun}{'s' * (n != 1)}"
 
 
 def whole(build: Build) -> Fighter:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bodyparts.games.elbows import anatomy, fights, gear, making, pieces
 from bodyparts.games.elbows.anatomy import D20, PIECES, Piece
 from bodyparts.games.elbows.setup import Articulation, Frame, House, Options
-from bodyparts.games.elbows.state import PHASES, Attack, Deed, Fighter, Item, State
+from bodyparts.games.elbows.state import PHASES, Deed, Fighter, Item, OpenAttack, State
 
 
 class ItemView(Struct):
@@ -74,7 +74,7 @@ class View(Struct):
     verdict: str | None
     players: dict[str, PlayerView]
     fighters: dict[str, FighterView]
-    attack: Attack | None
+    attack: OpenAttack | None
     last: tuple[Deed, ...]
     dropped: dict[str, ItemView]
     projectiles: dict[str, int]

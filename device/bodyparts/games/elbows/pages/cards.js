@@ -2,7 +2,7 @@
 
 import { figure } from "./figure.js";
 
-/** @import {Fighter, Item, State} from "./sheet.js" */
+/** @import { FighterView as Fighter, GameState as State, GameStation, ItemView as Item } from "./view.d.ts" */
 
 const COLOURS = /** @type {Record<string, string>} */ ({
   fire: "#f0643c",
@@ -14,7 +14,7 @@ const COLOURS = /** @type {Record<string, string>} */ ({
 });
 
 /** @param {string} words */
-export const capital = (words) => words[0].toUpperCase() + words.slice(1);
+const capital = (words) => words[0].toUpperCase() + words.slice(1);
 
 /** @param {Fighter} fighter */
 function colour({ player, element }) {
@@ -111,7 +111,7 @@ function status(state, key) {
 }
 
 /**
- * @param {View<State>} view
+ * @param {View<State, GameStation>} view
  * @param {Ui} ui
  * @param {string} key
  * @param {Child} heading

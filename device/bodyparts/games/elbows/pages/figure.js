@@ -1,6 +1,6 @@
 // A fighter as SVG. As on the stations, its left is drawn on the left.
 
-/** @import {Fighter} from "./sheet.js" */
+/** @import { FighterView as Fighter } from "./view.d.ts" */
 
 /** On the left side: each joint, the far end of what it holds, and how thick that is. */
 const BONES = {
@@ -107,7 +107,7 @@ function flying(ui, fighter, piece) {
  */
 export function figure(ui, fighter, struck = [], revision = 0) {
   const { h } = ui;
-  const missing = (/** @type {string} */ piece) => fighter.missing.includes(piece);
+  const missing = (/** @type {string} */ piece) => fighter.missing.some((each) => each === piece);
   const lost = Object.keys(fighter.fallen).join(", ").replaceAll("-", " ");
   const face = head(ui, fighter, !missing("mask"));
   return h(

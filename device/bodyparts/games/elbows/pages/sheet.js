@@ -1,20 +1,8 @@
 // The fight: whose turn it is, both sides' fighters with what they can do, and what lies on the ground.
 
-import { capital, card, faces } from "./cards.js";
+import { card, faces } from "./cards.js";
 
-/**
- * @typedef {{kind: string, name: string, power: string, moves: boolean, shots: number, holds: number,
- *   phases: number[]}} Item
- * @typedef {{question: string, asks: string, help: string, step: number, steps: number, answers: string[]}} Draft
- * @typedef {{name: string, player: string | null, element: string, mask: string, frame: string, articulation: string,
- *   gear: Record<string, Item>, fallen: Record<string, {broken: boolean, phases: number[], obstacle: string}>,
- *   missing: string[], facing: string | null, spares: Record<string, number>, steps_moving: number,
- *   steps_acting: number, faces: (string | null)[], helpless: boolean, defeated: boolean, draft: Draft | null}} Fighter
- * @typedef {{round: number, phase: number, team: string, waiting: string[], players: Record<string, {name: string}>,
- *   fighters: Record<string, Fighter>, attack: {fighter: string, target: string, faces: number[]} | null,
- *   last: {fighter: string, words: string, target: string, face: number, pieces: string[]}[],
- *   dropped: Record<string, Item>, projectiles: Record<string, number>}} State
- */
+/** @import { DraftView, GameState as State, GameStation } from "./view.d.ts" */
 
 const PHASES = ["Shooting", "Powers", "Tools"];
 const MAIN = ["attack", "use-power"];
@@ -42,54 +30,50 @@ function tracker(state, { h }) {
 }
 
 /**
- * On a fighter's own card, a choice need not name it again.
- * @param {Fighter} fighter
- * @returns {(choice: Choice) => string}
- */
-const brief = (fighter) => (choice) =>
-  choice.command.do === "call" ? "Goes next" : capital(choice.label.slice(fighter.name.length + 2));
-
-/**
- * @param {State} state
  * @param {Ui} ui
  * @param {string} key
  */
-function actions(state, ui, key) {
-  const label = brief(state.fighters[key]);
+function actions(ui, key) {
   const own = (/** @type {string[]} */ verbs) =>
     ui.choices(({ command }) => verbs.includes(command.do) && (command.fighter ?? command.player) === key);
-  const look = (/** @type {Choice} */ choice) => (MAIN.includes(choice.command.do) ? "primary" : "");
+  const look = (/** @type {Choice} */ choice) => (choice.chance === 0 ? "" : "primary");
   const others = OTHER.flatMap((verb) => own([verb]));
-  if (ui.mode === "console") return ui.place([...own(MAIN), ...others], { label, look, small: true });
-  return [ui.place(own(MAIN), { label, look }), ui.place(others, { label, small: true })];
+  return [
+    ui.place(own(MAIN), { look, small: ui.mode === "console" }),
+    ui.place(others, { small: true, look: (choice) => (choice.warning ? "quiet" : "") }),
+  ];
 }
 
 /**
- * Defeat is the GM's call.
+ * What the GM alone can say of a fighter: that it has acted, or is defeated.
  * @param {State} state
  * @param {Ui} ui
  * @param {string} key
  */
-function verdict(state, ui, key) {
-  const { name, defeated, helpless, draft } = state.fighters[key];
+function verdicts(state, ui, key) {
+  const { name, player, defeated, helpless, draft } = state.fighters[key];
   if (!state.round || draft) return null;
-  const words = defeated ? "Bring back" : "Defeat";
+  const side = Object.values(state.fighters).filter(
+    (each) => !each.player === !player && !each.defeated && !each.draft,
+  );
+  const defeat = `Defeat ${name}${side.length === 1 ? ", and end the fight" : ""}`;
+  /** @type {(words: string, command: Command, look?: Look) => Child} */
+  const button = (words, command, look = "quiet") =>
+    ui.h("button", { type: "button", class: ["button small", look], onclick: () => ui.send(command) }, words);
   return ui.h(
-    "button",
-    {
-      type: "button",
-      class: ["button small elbows-verdict", helpless && !defeated ? "danger" : "quiet"],
-      "aria-label": `${words} ${name}`,
-      onclick: () => ui.send({ do: "defeat", fighter: key, defeated: !defeated }),
-    },
-    words,
+    "p",
+    { class: "row elbows-verdicts" },
+    state.waiting.includes(key) && button("Mark as acted", { do: "set-acted", fighter: key, acted: true }),
+    defeated
+      ? button(`Bring ${name} back`, { do: "defeat", fighter: key, defeated: false })
+      : button(defeat, { do: "defeat", fighter: key, defeated: true }, helpless ? "danger" : "quiet"),
   );
 }
 
 /**
  * @param {Ui} ui
  * @param {string} key
- * @param {Draft} draft
+ * @param {DraftView} draft
  */
 function guide(ui, key, draft) {
   const { h } = ui;
@@ -119,10 +103,21 @@ function picks(state, ui) {
   const offered = ui.choices({ do: "pick" });
   if (!state.attack || offered.length === 0) return null;
   const target = state.fighters[state.attack.target].name;
-  return ui.dock(
-    ui.h("p", { class: "eyebrow" }, `Choose what happens to ${target}`),
-    ui.place(offered, { look: "primary" }),
-  );
+  return ui.dock(ui.h("p", { class: "eyebrow" }, `Choose what happens to ${target}`), ui.place(offered));
+}
+
+/**
+ * When the robot has run the enemies, one step holds all their turns, and the GM reads them out from here.
+ * @param {State} state
+ * @param {Ui} ui
+ */
+function report({ last, fighters }, { h, dock }) {
+  if (last.length < 2) return null;
+  const lines = last.map(({ fighter, target, face, words, pieces }) => {
+    const blow = target && ` ${pieces.length > 0 ? "hit" : "missed"} ${fighters[target].name} with ${face}`;
+    return h("li", { class: pieces.length === 0 && "dim" }, h("b", {}, fighters[fighter].name), blow, ": ", words);
+  });
+  return dock(h("h2", { class: "eyebrow" }, "The enemies' turn"), h("ol", { class: "elbows-report" }, lines));
 }
 
 /**
@@ -164,21 +159,28 @@ function panel(state, ui) {
   const { h } = ui;
   const { key } = selection(state, ui);
   const { name, player, draft } = state.fighters[key];
-  const controls = draft ? guide(ui, key, draft) : actions(state, ui, key);
+  const controls = draft ? guide(ui, key, draft) : actions(ui, key);
+  const renaming = ui.choices({ do: "rename", subject: key });
   // The others' choices are one tap away, on their names.
   ui.take(ui.choices({ do: [...MAIN, ...OTHER, "choose", "roll-toa", "step-back"] }));
+  ui.take(ui.choices((choice) => choice.command.do === "rename" && choice.subject));
   if (state.attack) return null;
   return h(
     "section",
     { class: "card elbows-panel", "aria-label": "Choices of the picked fighter" },
     h("h2", {}, draft && player ? state.players[player].name : name),
-    controls,
-    verdict(state, ui, key),
+    h("div", { class: "stack" }, controls),
+    h(
+      "div",
+      { class: "spread elbows-calls" },
+      ui.place(renaming, { small: true, look: "quiet" }),
+      verdicts(state, ui, key),
+    ),
   );
 }
 
 /**
- * @param {View<State>} view
+ * @param {View<State, GameStation>} view
  * @param {Ui} ui
  * @param {string} key
  */
@@ -200,10 +202,10 @@ function fighterCard(view, ui, key) {
   if (key !== ui.player) return card(view, ui, key, fighter.name);
   if (fighter.draft) return card(view, ui, key, fighter.name, guide(ui, key, fighter.draft));
   const table = h("details", {}, h("summary", {}, "What a d20 does to you"), faces(ui, fighter));
-  return card(view, ui, key, fighter.name, actions(state, ui, key), table);
+  return card(view, ui, key, fighter.name, actions(ui, key), table);
 }
 
-/** @type {Sheet<State>} */
+/** @type {Sheet<State, GameStation>} */
 export default function sheet(view, ui) {
   const { h } = ui;
   const { state } = view;
@@ -232,12 +234,9 @@ export default function sheet(view, ui) {
     state.round > 0 && ui.mode !== "print" && tracker(state, ui),
     ui.place(ui.choices({ do: ["run-enemies", "next", "start-fight"] }), {
       small: true,
-      look: (choice) => (choice.command.do !== "next" && !choice.fields ? "primary" : ""),
+      look: (choice) => (choice.warning ? "warn" : choice.command.do !== "next" && !choice.fields ? "primary" : ""),
     }),
-    ui.mode === "phone" &&
-      state.last.some((deed) => deed.target) &&
-      h("p", { class: "elbows-news" }, view.story.at(-1)?.label),
-    ui.mode === "console" && panel(state, ui),
+    ui.mode === "console" && [panel(state, ui), report(state, ui)],
     ui.player &&
       ui.player in state.fighters && [h("h2", { class: "unseen" }, "Your Toa"), fighterCard(view, ui, ui.player)],
     ui.mode === "phone" ? sides.reverse() : sides,

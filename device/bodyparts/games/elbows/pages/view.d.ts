@@ -4,14 +4,6 @@ export type GameState = View;
 
 export type GameStation = Card;
 
-export interface Attack {
-  fighter: string;
-  target: string;
-  slots: ("back" | "back-2" | "left" | "right")[];
-  stage: "choosing" | "head" | "rolling";
-  faces: number[];
-}
-
 export interface Card {
   n: number;
   title: string;
@@ -91,6 +83,14 @@ export interface ItemView {
   phases: number[];
 }
 
+export interface OpenAttack {
+  fighter: string;
+  target: string;
+  slots: ("back" | "back-2" | "left" | "right")[];
+  stage: "choosing" | "head" | "rolling";
+  faces: number[];
+}
+
 export interface Options {
   random_side: boolean;
 }
@@ -108,7 +108,7 @@ export interface View {
   verdict: string | null;
   players: Record<string, PlayerView>;
   fighters: Record<string, FighterView>;
-  attack: Attack | null;
+  attack: OpenAttack | null;
   last: Deed[];
   dropped: Record<string, ItemView>;
   projectiles: Record<string, number>;
