@@ -1,13 +1,15 @@
 """A game of droids on the bare rules, with scripted dice."""
 
 import random
+from types import SimpleNamespace
 
 from bodyparts.gamekit import Moment, Roll
 from bodyparts.games.droids import GAME, notation
-from bodyparts.games.droids import commands as do
 from bodyparts.games.droids.setup import House, Options, PlayerSetup, Setup
 
 ONE, TWO = "player-1", "player-2"
+
+do = SimpleNamespace(**{command.__name__: command for command in GAME.commands})
 
 
 class Play:
@@ -74,6 +76,13 @@ class Play:
     def offered(self, verb, player=None):
         choices = GAME.choices(self.state, None)
         return [c for c in choices if c.command["do"] == verb and player in (None, c.command.get("player"))]
+
+    def form(self, verb, player=None, /, **answers):
+        """The offer, with those fields answered in turn."""
+        choice = self.offered(verb, player)[0]
+        for name, value in answers.items():
+            choice = choice.answered(name, value)
+        return choice
 
 
 def names(parts):

@@ -2,9 +2,8 @@ import pytest
 
 from bodyparts.gamekit import Refusal
 from bodyparts.games.droids import GAME
-from bodyparts.games.droids import commands as do
 from bodyparts.games.droids.setup import House, NameSetup, PlayerSetup, Setup, SpecialSetup
-from tests.games.droids.play import ONE, TWO, Play, names
+from tests.games.droids.play import ONE, TWO, Play, do, names
 
 MAGNET = "MAGNET (Arm, B1) [D8]"
 
@@ -138,4 +137,4 @@ def test_players_come_go_and_are_renamed():
     with pytest.raises(Refusal, match="at least one player"):
         play.do(do.Leave(ONE), do.Leave(TWO))
     with pytest.raises(Refusal, match="six players at most"):
-        play.do(*[do.Arrive("More")] * 6)
+        play.do(*[do.Arrive()] * 6)

@@ -32,7 +32,7 @@ def test_an_evening(build_robot):
         6: "No retry",
     }
     assert robot.shows(3, "EMPTY")
-    assert robot.shows(1, "d8 > d10") and robot.shows_number(2, "90%", 21)
+    assert robot.shows(1, "d8→d10") and robot.shows_number(2, "90%", 20)
     robot.tap(1)
     robot.dial_in(5)
     assert robot.shows(1, "PASS") and part(robot, 1, "arm")["text"] == "MAGNET (Arm, B1) [D10]"
@@ -79,7 +79,7 @@ def test_an_evening(build_robot):
     robot.tap(4)
     robot.pick("my own dice", "8 to 9", "8", "4 to 5", "5", "12", "3")
     robot.tap(4)
-    robot.pick("Choose the part", "Head")
+    robot.pick("Choose a slot", "Head")
     robot.hold(4)
     new = droid(robot, 4)
     assert new["status"] == "working" and new["parts"]["head"]
@@ -110,9 +110,21 @@ def test_a_blow_out_fits_the_stations_with_five_d20_parts(build_robot):
     assert len(robot.keys()) == 6
     robot.pick("OLD LEG")
     robot.tap("chest")
-    robot.pick("OLD HEAD", "Blow out")
+    robot.pick("OLD HEAD", "Blow out", "Yes")
     robot.dial_in(2)
     assert part(robot, 1, "head")["die"] is None and droid(robot, 1)["scores"]["spark"]["now"] == 4
+
+
+def test_building_a_new_droid_names_the_old_one_and_asks_on_its_own_station(build_robot):
+    robot = build_robot("droids")
+    robot.hold(3)
+    [key] = (n for n, label in robot.keys().items() if label == "Build a new droid")
+    robot.tap(key)
+    assert robot.reads(key) == "Kettle and all its parts will be lost. Build a new droid? TAP no HOLD yes"
+    robot.pick("No")
+    assert droid(robot, 3)["name"] == "Kettle"
+    robot.pick("Build a new droid", "Yes")
+    assert droid(robot, 3)["status"] == "building"
 
 
 def test_a_retry_on_a_robot_with_three_stations(build_robot):

@@ -1,8 +1,7 @@
 import pytest
 
 from bodyparts.gamekit import Cancel, Refusal
-from bodyparts.games.droids import commands as do
-from tests.games.droids.play import ONE, TWO, Play
+from tests.games.droids.play import ONE, TWO, Play, do
 
 
 def test_hp_is_its_die_plus_mods():

@@ -76,7 +76,7 @@ def test_a_pasted_list_gives_each_part(between):
         ("MAGNET (Arm, B1) [D8 hums]", "'D8 hums' is not a condition", "comma before a special"),
         ("MAGNET (Arm, B1) [D8], hums", "', hums' follows the ]", "[D6, special]"),
         ("MAGNET (Arm, B1) big [D8]", "'big' stands between", "NAME (Slot, mod) [die]"),
-        ("M" * 33 + " (Arm) [D8]", "name is 33 characters", "32 or fewer"),
+        ("M" * 41 + " (Arm) [D8]", "name is 41 characters", "40 or fewer"),
         (f"M (Arm) [D8, {'x' * 61}]", "special is 61 characters", "60 or fewer"),
         ("M\x1b (Arm) [D8]", "control character", "letters, figures"),
     ],

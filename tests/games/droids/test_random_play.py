@@ -6,6 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bodyparts.checker.guesses import filled
 from bodyparts.gamekit import Cancel
 from bodyparts.games.droids import GAME
 from bodyparts.games.droids.building import BLANK
@@ -14,19 +15,16 @@ from bodyparts.table.commands import by_verb, decode
 from tests.games.droids.play import Play
 
 COMMANDS = by_verb((*GAME.commands, Cancel))
+# A pasted part needs a free slot, a house rule may need spares dropped first, and only a seat introduces itself.
+SKIPPED = ("write-parts", "switch-rule", "set-rule", "introduce")
 
 
-def filled(choice, rng):
-    def value(field):
-        if field.type == "option":
-            return rng.choice(field.options).value
-        if field.type == "integer":
-            return rng.randint(field.min, field.max)
-        if field.type == "boolean":
-            return rng.random() < 0.5
-        return "WRECKING BALL (Arm, B2) [D20]" if field.name == "parts" else "Name"
-
-    return choice.command | {field.name: value(field) for field in choice.fields}
+def answered(choice, rng):
+    while choice.fields and choice.fields[0].type != "text":
+        [field, *_] = choice.fields
+        choice = choice.answered(field.name, filled(replace(choice, fields=(field,)), rng)[field.name])
+    typed = {"parts": "WRECKING BALL (Arm, B2) [D20]", "name": f"Name {rng.random():.9f}"}
+    return filled(choice, rng) | {field.name: typed[field.name] for field in choice.fields if field.type == "text"}
 
 
 @pytest.mark.parametrize(
@@ -44,13 +42,13 @@ def test_every_offer_is_accepted_with_any_of_its_values(house):
         if prompt := play.prompt:
             play.do(tuple(rng.randint(1, prompt.sides) for _ in range(prompt.count)))
             rolls += 1
-        # Whether a pasted part's slot is free depends on what is pasted.
-        choice = rng.choice([c for c in GAME.choices(play.state, None) if c.command["do"] != "write-parts"])
-        command, _ = decode(filled(choice, rng), COMMANDS)
+        choice = rng.choice([c for c in GAME.choices(play.state, None) if c.command["do"] not in SKIPPED])
+        command, _ = decode(answered(choice, rng), COMMANDS)
         assert isinstance(command, Cancel) or GAME.owner(play.state, command) == choice.owner
         state = play.do(command).state
+        GAME.check_state(state)
         assert msgspec.json.decode(msgspec.json.encode(state), type=GAME.state_type) == state
         again = GAME.start(GAME.setup_of(state), play.dice)
-        kept = [BLANK if droid.building else droid for droid in state.droids().values()]
+        kept = [BLANK if droid.building else droid for _, droid in sorted(state.all_droids().items())]
         assert (list(again.droids().values()), again.heap) == (kept, state.heap)
     assert rolls > 8

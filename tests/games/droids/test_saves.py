@@ -2,9 +2,8 @@ import pytest
 
 from bodyparts.gamekit import Cancel, Refusal, Roll
 from bodyparts.games.droids import GAME, specials
-from bodyparts.games.droids import commands as do
 from bodyparts.games.droids.setup import SpecialSetup
-from tests.games.droids.play import ONE, TWO, Play
+from tests.games.droids.play import ONE, TWO, Play, do
 
 MAGNET = "MAGNET (Arm, B1) [D8]"
 
@@ -12,7 +11,7 @@ MAGNET = "MAGNET (Arm, B1) [D8]"
 def test_the_authors_example():
     play = Play(MAGNET, body=8).do(do.Save(ONE, "body"), 13)
     assert play.step.label == "Tinpot rolled 13 against BODY 9: fail"
-    assert play.offered("retry")[0].cost == "100%, d8 > d10"
+    assert play.offered("retry")[0].cost == "100%, d8→d10"
     play.do(do.Retry("arm"))
     assert (play.prompt.sides, play.prompt.owner) == (8, ONE)
     assert play.do(8).passed and play.written() == ["MAGNET (Arm, B1) [D10]"]
@@ -158,13 +157,13 @@ def test_a_table_file_adds_specials():
 @pytest.mark.parametrize(
     ("part", "cost"),
     [
-        ("[D12]", "75%, d12 > d20"),
-        ("[D20]", "45%, d20 > Scrap"),
-        ("[D12, wears on evens only]", "75%, d12 > d20 if even"),
-        ("[D8, wears two steps at once]", "100%, d8 > d12"),
-        ("[D12, rolls twice and keeps the lower]", "94%, d12 > d20"),
-        ("[D12, rolls twice and keeps the higher]", "56%, d12 > d20"),
-        ("[D12, adds 2 on its own retry]", "92%, d12 > d20"),
+        ("[D12]", "75%, d12→d20"),
+        ("[D20]", "45%, d20→Scrap"),
+        ("[D12, wears on evens only]", "75%, d12→d20 if even"),
+        ("[D8, wears two steps at once]", "100%, d8→d12"),
+        ("[D12, rolls twice and keeps the lower]", "94%, d12→d20"),
+        ("[D12, rolls twice and keeps the higher]", "56%, d12→d20"),
+        ("[D12, adds 2 on its own retry]", "92%, d12→d20"),
     ],
 )
 def test_a_retry_shows_its_chance_and_wear_first(part, cost):

@@ -5,20 +5,26 @@ from functools import cache
 from typing import NamedTuple
 
 from bodyparts.gamekit import Dice, chance
-from bodyparts.games.droids import harm, saves
+from bodyparts.games.droids import rolls
 from bodyparts.games.droids.parts import Attribute, Part, condition
 from bodyparts.games.droids.specials import Effect
-from bodyparts.games.droids.state import Droid, State
+from bodyparts.games.droids.state import Droid, Stage, State
 
 _WHEN: dict[Effect, str] = {"evens": " if even", "odds": " if odd", "frail": " always", "one-mends": " if not 1"}
+
+
+class Chance(NamedTuple):
+    value: float
+    percent: str
 
 
 class Gamble(NamedTuple):
     """A retry with one part."""
 
-    passing: str
-    # Such as "d8 > d10".
-    wear: str
+    passing: Chance
+    # The worst that it can do to the part, such as "d10 if even".
+    becomes: str
+    scraps: bool
     # The mod that it would lose as Scrap is the last of an attribute.
     fatal: bool
 
@@ -29,38 +35,45 @@ def percent(p: Fraction) -> str:
 
 
 @cache
-def _roll(die: int, target: int, strictly_under: bool, effect: Effect) -> str:
+def _roll(die: int, target: int, strictly_under: bool, effect: Effect) -> Chance:
     def play(dice: Dice) -> bool:
-        face = saves.kept([dice(die) for _ in range(saves.dice_for(effect))], effect)
-        return saves.passes(face, target, strictly_under)
+        face = rolls.kept([dice(die) for _ in range(rolls.dice_for(effect))], effect)
+        return rolls.passes(face, target, strictly_under)
 
-    return percent(chance(play))
+    exact = chance(play)
+    return Chance(float(exact), percent(exact))
 
 
-def of_save(state: State, droid: Droid, attribute: Attribute) -> str:
-    return _roll(saves.SAVE_DIE, droid.score(attribute), state.options.strictly_under, "story")
+def of_save(state: State, droid: Droid, attribute: Attribute) -> Chance:
+    return _roll(rolls.SAVE_DIE, droid.score(attribute), state.options.strictly_under, "story")
 
 
 def of_retry(state: State, droid: Droid, attribute: Attribute, part: Part) -> Gamble:
-    target = saves.retry_target(droid, attribute, part)
+    target = rolls.retry_target(droid, attribute, part)
     passing = _roll(part.die, target, state.options.strictly_under, part.effect)
     # The worst that a pass can do, whether its face is even or odd.
-    worn = part.worn(max(saves.wear(face, True, part.effect) for face in (2, 3)))
-    wear = f"d{part.die} > {condition(worn.die)}{_WHEN.get(part.effect, '')}"
-    return Gamble(passing, wear, worn.scrap and not droid.with_part(worn).in_play)
+    worn = part.worn(max(rolls.wear(face, True, part.effect) for face in (2, 3)))
+    becomes = condition(worn.die) + _WHEN.get(part.effect, "")
+    return Gamble(passing, becomes, worn.scrap, worn.scrap and not droid.with_part(worn).in_play)
 
 
 def of_fading(droid: Droid, part: Part) -> str:
     """That blowing out the part stops the droid."""
     after = droid.with_part(part.worn(1))
-    return percent(chance(lambda dice: not after.in_play or dice(saves.BLOW_OUT_DIE) >= after.score("spark")))
+    return percent(chance(lambda dice: not after.in_play or dice(rolls.BLOW_OUT_DIE) >= after.score("spark")))
 
 
 @cache
-def past_hp(die: int, guard: int, hp: int) -> str:
-    return percent(chance(lambda dice: harm.split(dice(die), guard, hp)[1] > 0))
+def _past_hp(die: int, guard: int, hp: int) -> str:
+    return percent(chance(lambda dice: rolls.split(dice(die), guard, hp)[1] > 0))
 
 
-def highest_pass(state: State, target: int) -> int:
+def past_hp(state: State, droid: Droid, attack: Stage) -> dict[rolls.Force, str]:
+    guard, hp = state.guard(droid, rolls.DEFENCES[attack][0]), droid.score("hp")
+    return {force: _past_hp(die, guard, hp) for force, die in rolls.DAMAGE.items()}
+
+
+@cache
+def highest_pass(target: int, strictly_under: bool) -> int:
     """The highest face of a d20 that passes, or 0."""
-    return sum(saves.passes(face, target, state.options.strictly_under) for face in range(1, saves.SAVE_DIE + 1))
+    return sum(rolls.passes(face, target, strictly_under) for face in range(1, rolls.SAVE_DIE + 1))

@@ -1,12 +1,11 @@
 """Starting a table, writing it out again, and players who come and go."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice, Moment, Refusal, Step
+from bodyparts.gamekit import Countdown, Dice, Refusal, RenamePlayer, Roster, Step
 from bodyparts.games.droids import building, notation, specials
-from bodyparts.games.droids.commands import Arrive, Leave, SetName
 from bodyparts.games.droids.parts import SCORES, Part
 from bodyparts.games.droids.setup import Losses, PlayerSetup, Setup, SpecialSetup
 from bodyparts.games.droids.state import Droid, Player, State, event
@@ -101,26 +100,49 @@ def setup_of(state: State) -> Setup:
     )
 
 
-def free_seat(state: State) -> str | None:
-    return next((key for key in SEATS if key not in state.players), None)
+def describe(state: State) -> Iterator[str]:
+    """A mistyped special is no mistake to the rules, so this says which ones they will ignore."""
+    carried = (part for droid in state.droids().values() for part in (*droid.parts.values(), *droid.spares))
+    for part in (*carried, *state.heap):
+        if part.special and part.effect == "story":
+            yield f"{part.name}: '{part.special}' has no rule, and is left to the story"
 
 
-def arrive(state: State, command: Arrive, _: Moment) -> Step[State]:
-    key = free_seat(state)
-    if key is None:
-        raise Refusal("The robot seats six players at most.")
-    players = dict(sorted({**state.players, key: Player(command.name, building.BLANK)}.items()))
-    return Step(replace(state, players=players), f"{command.name} joined the crew", event(key, "build", "happy"))
+class SetName(RenamePlayer, frozen=True):
+    """Rename a player."""
 
 
-def leave(state: State, command: Leave, _: Moment) -> Step[State]:
-    droid = state.free(command.player)
-    if len(state.players) == 1:
-        raise Refusal("The table needs at least one player.")
-    players = {key: player for key, player in state.players.items() if key != command.player}
-    return Step(replace(state, players=players), f"{state.players[command.player].name} left with {droid.name}")
+class Crew(Roster[State, Droid]):
+    renaming = SetName
+
+    def names(self, state: State) -> Mapping[str, str]:
+        return {key: player.name for key, player in state.players.items()}
+
+    def renamed(self, state: State, player: str, name: str) -> State:
+        return self.seated(state, player, name, state.droid(player))
+
+    def seated(self, state: State, player: str, name: str, character: Droid | None) -> State:
+        players = {**state.players, player: Player(name, character or building.BLANK)}
+        return replace(state, players=dict(sorted(players.items())))
+
+    def unseated(self, state: State, player: str) -> tuple[State, Droid]:
+        players = {key: other for key, other in state.players.items() if key != player}
+        return replace(state, players=players), state.droid(player)
+
+    def busy(self, state: State, player: str, countdown: Countdown | None) -> str | None:
+        return state.busy() if state.rolling(player) else None
+
+    def character_name(self, character: Droid) -> str:
+        return "their unfinished droid" if character.building else character.name
+
+    def arrive(self, state: State, name: str) -> Step[State]:
+        step = super().arrive(state, name)
+        [player] = step.state.players.keys() - state.players.keys()
+        return replace(step, events=event(player, "build", "happy"))
+
+    def leave(self, state: State, player: str, countdown: Countdown | None = None) -> Step[State]:
+        step = super().leave(state, player, countdown)
+        return replace(step, label=f"{step.label} with {self.character_name(state.all_droids()[player])}")
 
 
-def set_name(state: State, command: SetName, _: Moment) -> Step[State]:
-    players = {**state.players, command.player: Player(command.name, state.droid(command.player))}
-    return Step(replace(state, players=players), f"{state.players[command.player].name} is now {command.name}")
+CREW = Crew()

@@ -8,8 +8,8 @@ from bodyparts.games.droids.parts import ATTRIBUTES, SLOTS
 from bodyparts.games.droids.stations import Face, Panel
 
 _LEFT = 42
-_WIDTH = Canvas.WIDTH - _LEFT
-_MIDDLE = _LEFT + _WIDTH // 2
+_TITLE = (_LEFT, 3, 127, 12)
+_LAST_LINE = (0, 39, 127, 48)
 
 # Each die's outline, in a box of 27 pixels.
 _SHAPES = {
@@ -26,31 +26,27 @@ def draw(panel: Panel, canvas: Canvas) -> None:
     _FACES[panel.face](panel, canvas)
 
 
-def _die(canvas: Canvas, x: int, y: int, sides: int, face: int) -> None:
+def _die(canvas: Canvas, x: int, y: int, size: int, sides: int, face: int) -> None:
     """A lit die with its face, or an empty one with its name."""
-    canvas.pen.polygon([(x + dx, y + dy) for dx, dy in _SHAPES[sides]], fill=1 if face else None, outline=1)
-    low = 4 if sides == 4 else 0
-    if face:
-        canvas.text(x + 14, y + 8 + low, str(face), "bold", align="centre", ink=0)
-    else:
-        canvas.text(x + 14, y + 9 + low, f"d{sides}", align="centre")
+    corners = [(x + round(dx * (size - 1) / 26), y + round(dy * (size - 1) / 26)) for dx, dy in _SHAPES[sides]]
+    canvas.pen.polygon(corners, fill=1 if face else None, outline=1)
+    low = size // 4 if sides == 4 else 0
+    box = (x, y + low, x + size - 1, y + size - 1)
+    canvas.write(box, str(face) if face else f"d{sides}", align="centre", ink=int(not face))
 
 
 def _heading(panel: Panel, canvas: Canvas) -> None:
-    draw_figure(canvas, panel.wear, panel.slot if panel.face == "result" else None)
-    canvas.text(_LEFT, 1, panel.title, "bold", width=_WIDTH)
+    draw_figure(canvas, panel.wear)
+    canvas.write_name(_TITLE, panel.title)
 
 
 def _scores(panel: Panel, canvas: Canvas) -> None:
-    for x, neighbours in ((68, "bm"), (98, "ms")):
-        if not set(neighbours) & set(panel.harmed):
-            canvas.pen.point([(x, y) for y in range(25, 40, 2)], 1)
-    for x, attribute, score in zip((54, 83, 114), ATTRIBUTES, panel.scores, strict=False):
-        harmed = attribute[0] in panel.harmed
-        if harmed:
-            canvas.pen.rounded_rectangle((x - 14, 14, x + 13, 41), 2, fill=1)
-        canvas.text(x, 16, attribute.upper(), "tiny", align="centre", ink=int(not harmed))
-        canvas.number(x, 25, str(score), 14, align="centre", ink=int(not harmed))
+    for (left, right), attribute, score in zip(((41, 67), (69, 95), (97, 127)), ATTRIBUTES, panel.scores, strict=False):
+        ink = int(attribute[0] not in panel.harmed)
+        if not ink:
+            canvas.pen.rounded_rectangle((left, 15, right, 39), 2, fill=1)
+        canvas.write((left, 16, right, 23), attribute.upper(), "small", align="centre", ink=ink)
+        canvas.number((left + right + 1) // 2, 25, str(score), 14, align="centre", ink=ink)
 
 
 def _droid(panel: Panel, canvas: Canvas) -> None:
@@ -60,99 +56,93 @@ def _droid(panel: Panel, canvas: Canvas) -> None:
         return
     hp, full, armor, firewall = panel.guard
     guards = " ".join(f"{letter}{points}" for letter, points in (("A", armor), ("F", firewall)) if points)
-    room = _WIDTH - 14 - (canvas.text(128, 45, guards, "tiny", align="right") + 3 if guards else 0)
-    canvas.text(_LEFT, 45, "HP", "tiny")
-    pitch = min(7, room // max(full, 1))
-    if pitch < 4:
-        canvas.text(_LEFT + 14, 45, f"{hp}/{full}", "tiny")
-        return
-    for cell in range(full):
-        left = _LEFT + 13 + cell * pitch
-        canvas.pen.rectangle((left, 45 if cell < hp else 50, left + pitch - 3, 50), fill=1)
+    room = 71 - (canvas.write((96, 41, 127, 48), guards, "small", align="right") + 3 if guards else 0)
+    pitch = min(8, room // max(full, 1))
+    canvas.write((_LEFT, 41, 95, 48), "HP" if pitch >= 4 else f"HP {hp}/{full}", "small")
+    for cell in range(full if pitch >= 4 else 0):
+        left = _LEFT + 15 + cell * pitch
+        canvas.pen.rectangle((left, 41 if cell < hp else 48, left + pitch - 3, 48), fill=1)
 
 
 def _building(panel: Panel, canvas: Canvas) -> None:
     _heading(panel, canvas)
     if panel.scores:
         _scores(panel, canvas)
-        canvas.text(_MIDDLE, 44, panel.detail, align="centre", width=_WIDTH)
+        canvas.write((_LEFT, 41, 127, 48), panel.detail, "small", align="centre")
     else:
-        canvas.paragraph((_LEFT, 15, 127, 52), "An empty frame on the bench", align="centre")
+        canvas.write((_LEFT, 17, 127, 48), "An empty frame")
 
 
 def _down(panel: Panel, canvas: Canvas) -> None:
     _heading(panel, canvas)
-    canvas.fade((0, 0, _LEFT - 3, 53))
-    canvas.pen.rounded_rectangle((_LEFT, 15, 127, 30), 2, fill=1)
-    canvas.text(_MIDDLE, 18, panel.value, "bold", align="centre", ink=0)
-    canvas.paragraph((_LEFT, 32, 127, 52), panel.detail, align="centre")
+    canvas.fade((0, 0, _LEFT - 3, Canvas.TALL_FOOT - 1))
+    canvas.pen.rounded_rectangle((_LEFT, 15, 127, 28), 2, fill=1)
+    canvas.write((_LEFT, 17, 127, 26), panel.value, align="centre", ink=0)
+    canvas.write((_LEFT, 30, 127, 48), panel.detail, "small", align="centre")
 
 
 def _roll(panel: Panel, canvas: Canvas) -> None:
     draw_figure(canvas, panel.wear)
-    canvas.text(_LEFT, 1, panel.value, "bold", width=_WIDTH)
-    _die(canvas, _LEFT, 14, panel.die, 0)
-    number, _, rest = panel.detail.partition(" ")
-    if number.isdigit():
-        canvas.number(100, 14, number, 19, align="centre")
-        canvas.text(100, 35, rest, "tiny", align="centre")
+    if panel.blow:
+        canvas.pen.rounded_rectangle((3, 15, 34, 32), 3, fill=1, outline=0)
+        canvas.write((4, 19, 34, 28), panel.blow, align="centre", ink=0)
+    canvas.write_name(_TITLE, panel.value)
+    _die(canvas, _LEFT, 16, 33, panel.die, 0)
+    if panel.against is None:
+        canvas.write((78, 16, 127, 48), panel.detail, align="centre")
     else:
-        canvas.paragraph((74, 14, 127, 40), panel.detail, "bold", align="centre")
-    canvas.text(_LEFT, 45, panel.note or panel.title, "tiny", width=_WIDTH)
+        canvas.number(103, 16, str(panel.against), 22, align="centre")
+        canvas.write((78, 41, 127, 48), panel.unit, "small", align="centre")
 
 
 def _result(panel: Panel, canvas: Canvas) -> None:
-    _heading(panel, canvas)
-    _die(canvas, _LEFT, 14, panel.die, panel.rolled)
-    canvas.text(100, 20, panel.value, "large", align="centre", width=55)
-    canvas.text(_MIDDLE, 43, panel.detail, align="centre", width=_WIDTH)
+    draw_figure(canvas, panel.wear, panel.slot)
+    _die(canvas, _LEFT, 0, 25, panel.die, panel.rolled)
+    canvas.write((68, 5, 127, 19), panel.value, "large", align="centre")
+    canvas.write((_LEFT, 26, 127, 48), panel.detail.replace(", ", "\n"), align="centre")
 
 
 def _save(panel: Panel, canvas: Canvas) -> None:
-    canvas.text(0, 4, panel.title, "large")
-    canvas.text(0, 26, panel.detail, "tiny", width=62)
-    canvas.text(0, 39, panel.note, "bold")
-    canvas.number(96, 4, panel.value, 36, align="centre")
-    canvas.text(96, 44, "or less", "tiny", align="centre")
+    canvas.write((0, 1, 63, 15), panel.title, "large")
+    canvas.write_name((0, 22, 63, 31), panel.detail)
+    canvas.write((0, 39, 63, 48), panel.note)
+    canvas.number(97, 0, panel.value, 35, align="centre")
+    canvas.write((66, 39, 127, 48), "or less", align="centre")
 
 
 def _slot(panel: Panel, canvas: Canvas) -> None:
     assert panel.slot
-    draw_part(canvas, 19, 27, panel.slot, panel.wear[SLOTS.index(panel.slot)])
-    canvas.paragraph((_LEFT, 0, 127, 15), panel.title, "bold", align="centre")
+    level = panel.wear[SLOTS.index(panel.slot)]
     if panel.die:
-        canvas.number(_MIDDLE, 18, panel.value, 21, align="centre")
-        canvas.text(
-            _MIDDLE,
-            43,
-            panel.detail.replace(" > ", ">" if len(panel.detail) > 14 else " > "),
-            align="centre",
-            width=_WIDTH,
-        )
+        canvas.write_name((0, 3, 127, 12), panel.title, align="centre")
+        draw_part(canvas, 19, 26, panel.slot, level, 1)
+        canvas.number(80, 16, panel.value, 20, align="centre")
+        canvas.write(_LAST_LINE, panel.detail, align="centre")
     else:
-        canvas.text(_MIDDLE, 26, panel.value, "bold", align="centre")
+        draw_part(canvas, 20, 25, panel.slot, level, 2)
+        canvas.write_name((_LEFT, 3, 127, 25), panel.title, align="centre")
+        canvas.write((_LEFT, 32, 127, 46), panel.value, "large", align="centre")
 
 
 def _blow_out(panel: Panel, canvas: Canvas) -> None:
     canvas.pen.rounded_rectangle((0, 0, 127, 20), 3, fill=1)
-    canvas.text(64, 3, panel.title, "large", align="centre", ink=0)
+    canvas.write((0, 3, 127, 17), panel.title, "large", align="centre", ink=0)
     canvas.house(4, 7, ink=0)
-    canvas.text(64, 24, "A sure pass, for", align="centre")
-    canvas.text(64, 34, panel.detail, align="centre")
-    canvas.text(64, 46, f"{panel.note} to stop the droid", "tiny", align="centre")
+    canvas.write((0, 25, 127, 34), panel.detail, align="centre")
+    canvas.write(_LAST_LINE, f"{panel.note} to stop you", align="centre")
 
 
 def _no_retry(panel: Panel, canvas: Canvas) -> None:
-    _die(canvas, 0, 6, panel.die, panel.rolled)
-    canvas.text(128, 12, panel.title, "large", align="right")
-    canvas.paragraph((0, 36, 127, 52), panel.detail, align="centre")
+    _die(canvas, 8, 1, 33, panel.die, panel.rolled)
+    canvas.write((50, 0, 120, 34), panel.title, "large", align="centre")
+    canvas.write(_LAST_LINE, panel.note, align="centre")
 
 
 def _scene(panel: Panel, canvas: Canvas) -> None:
-    canvas.pen.rounded_rectangle((0, 0, 127, 11), 2, fill=1)
-    canvas.house(3, 3, ink=0)
-    canvas.text(64, 2, panel.title, align="centre", ink=0)
-    canvas.paragraph((0, 14, 127, 51), panel.detail[:1].upper() + panel.detail[1:], "bold", align="centre")
+    canvas.pen.rounded_rectangle((0, 0, 127, 9), 2, fill=1)
+    canvas.house(3, 2, ink=0)
+    canvas.write((0, 1, 127, 8), panel.title, "small", align="centre", ink=0)
+    canvas.write((0, 13, 127, 48), panel.detail[:1].upper() + panel.detail[1:], align="centre")
 
 
 _FACES: dict[Face, Callable[[Panel, Canvas], None]] = {

@@ -13,7 +13,7 @@ SCRAPPED = len(CONDITIONS) - 1
 # The share of a part that is gone, from d4 to d20.
 _RUSTED = (0, 0.04, 0.11, 0.2, 0.31, 0.46)
 
-# Each slot's place in a figure of 38 by 52 pixels, and its sprite.
+# Each slot's place in a figure of 38 by 50 pixels, and its sprite.
 _SPRITES: dict[Slot, tuple[int, int, str]] = {
     "head": (
         11,
@@ -96,8 +96,6 @@ _SPRITES: dict[Slot, tuple[int, int, str]] = {
            ...#####....#####...
            ...#####....#####...
            ...#####....#####...
-           ...#####....#####...
-           ...#####....#####...
            ....................
            ..######....######..
            .#######....#######.
@@ -144,10 +142,10 @@ def draw_figure(canvas: Canvas, wear: str, falling: Slot | None = None) -> None:
         _plot(canvas, _pixels(slot, level, round(fallen**2 * 8) / 8), x, y, 1)
 
 
-def draw_part(canvas: Canvas, x: int, y: int, slot: Slot, level: str) -> None:
-    """One part at twice the size, centred on (x, y)."""
+def draw_part(canvas: Canvas, x: int, y: int, slot: Slot, level: str, scale: int) -> None:
+    """One part, centred on (x, y)."""
     rows = _SPRITES[slot][2].split()
-    _plot(canvas, _pixels(slot, level, 1), x - len(rows[0]), y - len(rows), 2)
+    _plot(canvas, _pixels(slot, level, 1), x - len(rows[0]) * scale // 2, y - len(rows) * scale // 2, scale)
 
 
 def _plot(canvas: Canvas, pixels: Pixels, left: int, top: int, scale: int) -> None:

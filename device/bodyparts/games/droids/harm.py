@@ -1,31 +1,45 @@
-"""Harm and rest: a house rule, after Into the Odd."""
+"""Hits, hacks and damage: a house rule, after Into the Odd."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Event, Moment, Step
-from bodyparts.games.droids.commands import LAST_WEEK, Force, Hack, Hit, RestWeek, ShortRest, Strike
-from bodyparts.games.droids.parts import Attribute, Kind, Part
-from bodyparts.games.droids.saves import fate
-from bodyparts.games.droids.state import Attempt, Droid, Result, Stage, State, event
+from bodyparts.gamekit import Ask, Offer, Offers, Rules, Step, its_player
+from bodyparts.games.droids import chances
+from bodyparts.games.droids.rolls import DAMAGE, DEFENCES, Force, split
+from bodyparts.games.droids.state import Attempt, ForDroid, Result, Stage, State, event, on_station
 
-DAMAGE: dict[Force, int] = {"impaired": 4, "normal": 6, "enhanced": 12}
-# What softens each kind of attack, and what it comes off once HP is gone.
-DEFENCES: dict[Stage, tuple[Kind, Attribute]] = {"hit": ("armor", "body"), "hack": ("firewall", "mind")}
+rules = Rules[State]()
 
-
-def split(face: int, guard: int, hp: int) -> tuple[int, int]:
-    """The damage that HP takes, and the damage that gets past it."""
-    damage = max(0, face - guard)
-    return min(damage, hp), max(0, damage - hp)
+_FORCES = {force: f"d{die} {force}".removesuffix(" normal") for force, die in DAMAGE.items()}
 
 
-def attack(state: State, command: Hit | Hack, _: Moment) -> Step[State]:
+class Hit(ForDroid, frozen=True):
+    """Ask for damage against a droid's Armor, HP and BODY."""
+
+    force: Force = "normal"
+
+
+class Hack(ForDroid, frozen=True):
+    """Ask for damage against a droid's Firewall, HP and MIND."""
+
+    force: Force = "normal"
+
+
+@rules.on(Hit)
+def hit(state: State, command: Hit) -> Step[State]:
+    return _attack(state, command, "hit")
+
+
+@rules.on(Hack)
+def hack(state: State, command: Hack) -> Step[State]:
+    return _attack(state, command, "hack")
+
+
+def _attack(state: State, command: Hit | Hack, stage: Stage) -> Step[State]:
     state.require_house("harm")
     droid = state.free(command.player, "working", "disabled", "out")
     state.require_idle()
-    stage: Stage = "hit" if isinstance(command, Hit) else "hack"
     attempt = Attempt(command.player, stage, die=DAMAGE[command.force])
     label = f"A d{attempt.die} {stage} came at {droid.name}"
     return Step(replace(state, attempt=attempt), label, event(command.player, stage, "worried"))
@@ -45,9 +59,10 @@ def attack_rolled(state: State, attempt: Attempt, faces: Sequence[int]) -> Step[
     ]
     told = ", ".join(f"{score} {old} to {new}" for score, old, new in changes) or "no harm"
     less = f" less {kind.capitalize()} {guard}" if guard else ""
-    label = f"{droid.name} took a {attempt.stage} of {face}{less}: {told}{fate(hurt)}"
+    label = f"{droid.name} took a {attempt.stage} of {face}{less}: {told}{hurt.fate}"
     note = ", ".join(f"{score} {new}" for score, _, new in changes) or kind.capitalize()
-    result = Result(player, f"-{soaked + deep}" if changes else "SAFE", note, attempt.die, face)
+    word = f"-{soaked + deep}" if changes else "SAFE"
+    result = Result(player, word, note, attempt.die, face, tone="danger" if changes else "good")
     critical = Attempt(player, "save", attribute, critical=True) if deep and hurt.status == "working" else None
     after = replace(state.with_droid(player, hurt), attempt=critical, result=result)
     if hurt.status != droid.status:
@@ -55,7 +70,14 @@ def attack_rolled(state: State, attempt: Attempt, faces: Sequence[int]) -> Step[
     return Step(after, label, event(player, "harm", "hurt") if changes else event(player, "blocked", "proud"))
 
 
-def strike(state: State, command: Strike, _: Moment) -> Step[State]:
+class Strike(ForDroid, frozen=True):
+    """Roll the damage that a droid deals."""
+
+    force: Force = "normal"
+
+
+@rules.on(Strike, by=its_player)
+def strike(state: State, command: Strike) -> Step[State]:
     state.require_house("harm")
     droid = state.free(command.player, "working")
     state.require_idle()
@@ -65,30 +87,29 @@ def strike(state: State, command: Strike, _: Moment) -> Step[State]:
 
 
 def strike_rolled(state: State, attempt: Attempt, faces: Sequence[int]) -> Step[State]:
-    result = Result(attempt.player, "DEALT", "less their Armor", attempt.die, faces[0])
+    result = Result(attempt.player, "DEALT", "less their Armor", attempt.die, faces[0], tone="good")
     label = f"{state.droid(attempt.player).name} dealt {faces[0]} damage"
     return Step(replace(state, attempt=None, result=result), label, event(attempt.player, "damage", "proud"))
 
 
-def short_rest(state: State, _command: ShortRest, _: Moment) -> Step[State]:
-    state.require_idle()
-    for player, droid in state.droids().items():
-        if droid.status != "destroyed":
-            state = state.with_droid(player, replace(droid.at("hp", droid.full("hp")), disabled=False))
-    return Step(state, "The crew took a short rest", (Event("rest", None, "asleep"),))
-
-
-def rest_week(state: State, _command: RestWeek, _: Moment) -> Step[State]:
-    state.require_idle()
-    for player, droid in state.droids().items():
-        if droid.status not in ("destroyed", "building"):
-            state = state.with_droid(player, _after_a_week(droid))
-    rested = replace(state, week=min(state.week + 1, LAST_WEEK))
-    return Step(rested, f"The crew rested until week {rested.week}", (Event("rest", None, "asleep"),))
-
-
-def _after_a_week(droid: Droid) -> Droid:
-    def mended(part: Part) -> Part:
-        return part.worn(-1) if part.effect == "self-mending" and part.repairable else part
-
-    return replace(droid, lost={}, disabled=False, parts={slot: mended(part) for slot, part in droid.parts.items()})
+@rules.offers
+def offers(state: State) -> Offers:
+    if not state.house.harm or state.attempt:
+        return
+    for player in state.idle_droids("working"):
+        ask = [Ask("force", "Damage die", options=_FORCES)]
+        yield Offer("Deal damage", Strike(player), ask, group="Save", house=True, **on_station(state, player, "tap"))
+    targets = state.idle_droids("working", "disabled", "out")
+    for stage, (kind, _) in DEFENCES.items():
+        for player, droid in targets.items():
+            risks = chances.past_hp(state, droid, stage)
+            forces = {force: f"{_FORCES[force]}: {risk} past HP" for force, risk in risks.items()}
+            yield Offer(
+                f"{stage.capitalize()} {droid.name}",
+                Hit(player) if stage == "hit" else Hack(player),
+                [Ask("force", "Damage die", options=forces)],
+                cost=f"HP {droid.score('hp')}, {kind.capitalize()} {state.guard(droid, kind)}",
+                subject=player,
+                group=stage.capitalize(),
+                house=True,
+            )

@@ -2,16 +2,24 @@
 
 import re
 import unicodedata
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
 
 from bodyparts.gamekit import Refusal
 from bodyparts.games.droids import specials
 from bodyparts.games.droids.parts import CONDITIONS, KINDS, SCRAP, SLOTS, Kind, Part, Slot
 
 EXAMPLE = "MAGNET (Arm, B1) [D8]"
-LONGEST_NAME = 32
+LONGEST_NAME = 40
 LONGEST_SPECIAL = 60
 LONGEST_PART = 200
 MOST_PARTS = 12
+
+PartList = Annotated[
+    str, Meta(min_length=1, max_length=2000, title=f"Parts, such as {EXAMPLE}", extra={"multiline": True})
+]
 
 _SHAPE = f"Write a part as NAME (Slot, mod) [die], such as {EXAMPLE}."
 _KINDS: dict[str, Kind] = {word: kind for kind, letters in KINDS.items() for word in (kind, letters.lower())}
@@ -22,6 +30,7 @@ _BULLETS = " -*•–—,;.`"
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
 
 
+@lru_cache(maxsize=128)
 def write(part: Part) -> str:
     mod = f", {KINDS[part.kind]}{part.size}" if part.kind else ""
     special = f", {part.special}" if part.special else ""

@@ -6,10 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice, Moment, Odds, chance, expected_steps, outcomes
-from bodyparts.games.droids import building, kit, saves
-from bodyparts.games.droids.commands import Retry, Save
+from bodyparts.gamekit import Dice, Odds, chance, expected_steps, outcomes
+from bodyparts.games.droids import building, salvage, saves
 from bodyparts.games.droids.parts import CONDITIONS, SCORES, Part
+from bodyparts.games.droids.rolls import SAVE_DIE
 from bodyparts.games.droids.setup import House, Options
 from bodyparts.games.droids.specials import EVENS
 from bodyparts.games.droids.state import Droid, Player, State
@@ -25,24 +25,24 @@ def _table(attribute: int, die: int, special: str = "") -> State:
 
 def _saved(state: State, face: int, dice: Dice) -> State:
     """After a save that shows that face, and a retry if it fails."""
-    state = saves.save(state, Save(_PLAYER, "body"), Moment(None, dice)).state
+    state = saves.save(state, saves.Save(_PLAYER, "body")).state
     assert state.attempt
     state = saves.save_rolled(state, state.attempt, [face]).state
     if state.attempt is None:
         return state
-    state = saves.retry(state, Retry("arm"), Moment(None, dice)).state
+    state = saves.retry(state, saves.Retry("arm")).state
     assert state.attempt
-    return saves.retry_rolled(state, state.attempt, [dice(saves.in_use(state, state.attempt).die)]).state
+    return saves.retry_rolled(state, state.attempt, [dice(state.in_use(state.attempt).die)]).state
 
 
 def _passed(state: State, dice: Dice) -> bool:
-    result = _saved(state, dice(saves.SAVE_DIE), dice).result
-    return result is not None and result.word == "PASS"
+    result = _saved(state, dice(SAVE_DIE), dice).result
+    return result is not None and result.tone == "good"
 
 
 def _after_a_retry(special: str, die: int) -> dict[int | None, Fraction]:
     state = _table(9, die, special)
-    return outcomes(lambda dice: _saved(state, saves.SAVE_DIE, dice).droid(_PLAYER).part("arm").die or None)
+    return outcomes(lambda dice: _saved(state, SAVE_DIE, dice).droid(_PLAYER).part("arm").die or None)
 
 
 def table() -> Iterator[Odds]:
@@ -56,6 +56,6 @@ def table() -> Iterator[Odds]:
         expected_steps(4, partial(_after_a_retry, EVENS)),
     )
     plain = replace(_EMPTY, house=House(specials=False))
-    sizes = outcomes(lambda dice: kit.random_part(plain, dice, "arm", "PART").size)
+    sizes = outcomes(lambda dice: salvage.random_part(plain, dice, "arm", "PART").size)
     for size in sorted(sizes, reverse=True):
         yield Odds(f"A rolled mod is +{size}", sizes[size])

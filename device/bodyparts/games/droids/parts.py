@@ -1,5 +1,6 @@
 """A part, and how it wears."""
 
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -59,3 +60,9 @@ class Part(Struct, frozen=True, omit_defaults=True):
 
 def condition(die: int) -> str:
     return "Scrap" if die == SCRAP else f"d{die}"
+
+
+def listed(parts: Iterable[Part]) -> str:
+    """Such as "MAGNET, STILTS and FOGHORN"."""
+    names = [part.name for part in parts]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

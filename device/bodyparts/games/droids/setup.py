@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bodyparts.gamekit import Name
+from bodyparts.gamekit import Name, up_to
 from bodyparts.games.droids.notation import EXAMPLE, LONGEST_NAME, LONGEST_PART, LONGEST_SPECIAL, MOST_PARTS
 from bodyparts.games.droids.parts import Slot
 from bodyparts.games.droids.specials import Effect
@@ -14,6 +14,8 @@ HIGHEST_SCORE = 20
 HIGHEST_TOTAL = 65
 MOST_SPARES = 6
 
+# Empty for a random one.
+DroidName = Annotated[str, up_to(40)]
 Written = Annotated[str, Meta(min_length=1, max_length=LONGEST_PART)]
 Own = Annotated[int, Meta(ge=0, le=HIGHEST_SCORE)]
 Loss = Annotated[int, Meta(ge=0, le=HIGHEST_TOTAL)]
@@ -29,7 +31,7 @@ class Losses(Struct, frozen=True):
 
 class PlayerSetup(Struct, frozen=True, kw_only=True):
     name: Name
-    droid: Annotated[str, Meta(max_length=24, description="The droid's name; empty for a random one.")] = ""
+    droid: Annotated[DroidName, Meta(description="The droid's name; empty for a random one.")] = ""
     guided: Annotated[bool, Meta(description="Ignore the droid given here, and build one at the table.")] = False
     body: Annotated[Own, Meta(description="BODY before mods; 0 rolls 2d6.")] = 0
     mind: Annotated[Own, Meta(description="MIND before mods; 0 rolls 2d6.")] = 0

@@ -1,12 +1,14 @@
 """The state of a game, and the questions that every rule asks of it."""
 
+from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, Self
+from functools import cached_property, lru_cache
+from typing import Literal, Self, TypedDict
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Event, Mood, Refusal, slug
+from bodyparts.gamekit import Command, Event, Id, Mood, Refusal, RosterState, Tone, slug
 from bodyparts.games.droids import specials
 from bodyparts.games.droids.parts import SLOTS, Attribute, Kind, Part, Score, Slot
 from bodyparts.games.droids.setup import House, NameSetup, Options, SpecialSetup
@@ -15,6 +17,7 @@ from bodyparts.games.droids.specials import Effect
 Status = Literal["building", "working", "disabled", "out", "destroyed"]
 Stage = Literal["save", "failed", "weighing", "retry", "blow-out", "hit", "hack", "strike"]
 
+LAST_WEEK = 9999
 STATUS_WORDS: dict[Status, str] = {
     "building": "still being built",
     "working": "working",
@@ -24,7 +27,7 @@ STATUS_WORDS: dict[Status, str] = {
 }
 
 
-class Droid(Struct, frozen=True):
+class Droid(Struct, frozen=True, dict=True):
     name: str
     # Its own scores, before mods and harm. Empty until they are rolled.
     own: dict[Score, int] = {}
@@ -34,8 +37,15 @@ class Droid(Struct, frozen=True):
     disabled: bool = False
     building: bool = False
 
+    @cached_property
+    def _mods(self) -> Counter[Kind | None]:
+        totals: Counter[Kind | None] = Counter()
+        for part in self.parts.values():
+            totals[part.kind] += part.mod
+        return totals
+
     def mods(self, kind: Kind) -> int:
-        return sum(part.mod for part in self.parts.values() if part.kind == kind)
+        return self._mods.get(kind, 0)
 
     def full(self, score: Score) -> int:
         return self.own.get(score, 0) + self.mods(score)
@@ -43,7 +53,7 @@ class Droid(Struct, frozen=True):
     def score(self, score: Score) -> int:
         return max(0, self.full(score) - self.lost.get(score, 0))
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.building:
             return "building"
@@ -56,6 +66,11 @@ class Droid(Struct, frozen=True):
     @property
     def in_play(self) -> bool:
         return self.status in ("working", "disabled")
+
+    @property
+    def fate(self) -> str:
+        """The end of a label, for a droid that the step has stopped."""
+        return "" if self.status == "working" else f". It is {STATUS_WORDS[self.status]}"
 
     def part(self, slot: Slot) -> Part:
         if slot not in self.parts:
@@ -96,7 +111,7 @@ class Attempt(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """How the last roll ended. Its station shows it until the next step."""
+    """How a droid's roll ended."""
 
     player: str
     word: str
@@ -105,6 +120,7 @@ class Result(Struct, frozen=True):
     face: int
     # The part that it changed.
     slot: Slot | None = None
+    tone: Tone = "plain"
 
 
 class Scene(Struct, frozen=True):
@@ -113,7 +129,7 @@ class Scene(Struct, frozen=True):
     prize: str
 
 
-class State(Struct, frozen=True):
+class State(RosterState[Droid], frozen=True):
     players: dict[str, Player]
     options: Options
     house: House
@@ -125,7 +141,10 @@ class State(Struct, frozen=True):
     # The scene is on the stations until the next step, since it is too long for the chest.
     telling: bool = False
     attempt: Attempt | None = None
+    # Of the last step, if that was a roll.
     result: Result | None = None
+    # Earlier results by player, each shown until that droid's next step.
+    earlier: dict[str, Result] = {}
 
     def droid(self, player: str) -> Droid:
         if player not in self.players:
@@ -135,8 +154,26 @@ class State(Struct, frozen=True):
     def droids(self) -> dict[str, Droid]:
         return {key: player.droid for key, player in self.players.items()}
 
+    def all_droids(self) -> dict[str, Droid]:
+        """With those whose players are sitting out."""
+        return self.droids() | {key: absent.character for key, absent in self.away.items()}
+
     def with_droid(self, player: str, droid: Droid) -> Self:
         return replace(self, players={**self.players, player: replace(self.players[player], droid=droid)})
+
+    def result_of(self, player: str) -> Result | None:
+        return self.result if self.result and self.result.player == player else self.earlier.get(player)
+
+    def next_step(self, droid: Droid) -> Literal["scores", "parts", "name"]:
+        """What a droid on the bench needs next."""
+        if not droid.own:
+            return "scores"
+        return "parts" if len(droid.parts) < self.house.starting_parts else "name"
+
+    def in_use(self, attempt: Attempt) -> Part:
+        """The part that a retry or blow-out has picked."""
+        assert attempt.slot
+        return self.droid(attempt.player).parts[attempt.slot]
 
     def rolling(self, player: str) -> bool:
         return self.attempt is not None and self.attempt.player == player
@@ -151,13 +188,20 @@ class State(Struct, frozen=True):
             raise Refusal(f"{droid.name} is {'already built' if built else STATUS_WORDS[droid.status]}.")
         return droid
 
+    def idle_droids(self, *allowed: Status) -> dict[str, Droid]:
+        """Those that `free` would give."""
+        return {key: each for key, each in self.droids().items() if each.status in allowed and not self.rolling(key)}
+
+    def busy(self) -> str | None:
+        return f"Finish the roll for {self.droid(self.attempt.player).name} first." if self.attempt else None
+
     def require_idle(self) -> None:
-        if self.attempt:
-            raise Refusal(f"Finish the roll for {self.droid(self.attempt.player).name} first.")
+        if reason := self.busy():
+            raise Refusal(reason)
 
     def require_house(self, rule: str) -> None:
         if not getattr(self.house, rule):
-            raise Refusal(f"The house rule '{rule}' is off at this table. Switch it on in the table's set-up.")
+            raise Refusal(f"The house rule '{rule}' is off at this table. The GM can switch it on.")
 
     def guard(self, droid: Droid, kind: Kind) -> int:
         """The Armor or Firewall that counts."""
@@ -172,6 +216,23 @@ class State(Struct, frozen=True):
         return replace(part, effect=specials.effect(part.special, self.special_table())) if part.special else part
 
 
+class ForDroid(Command, frozen=True):
+    """The base of a command about one player's droid."""
+
+    player: Id
+
+
+class OnStation(TypedDict):
+    owner: str
+    gesture: Literal["tap", "hold"] | None
+    stations: tuple[int]
+
+
+def on_station(state: State, player: str, gesture: Literal["tap", "hold"] | None) -> OnStation:
+    """Puts an offer on a player's own station. While dice are awaited the buttons are the roller's."""
+    return {"owner": player, "gesture": None if state.attempt else gesture, "stations": (station(player),)}
+
+
 def station(player: str) -> int:
     return int(player.removeprefix("player-"))
 
@@ -184,10 +245,15 @@ def keyed(parts: Iterable[Part]) -> dict[str, Part]:
     """Loose parts by the ids that commands use: `magnet`, and `magnet-2` for a second of that name."""
     found: dict[str, Part] = {}
     for part in parts:
-        key = stem = slug(part.name)[:36].rstrip("-") or "part"
+        key = stem = _stem(part.name)
         copy = 1
         while key in found:
             copy += 1
             key = f"{stem}-{copy}"
         found[key] = part
     return found
+
+
+@lru_cache(maxsize=128)
+def _stem(name: str) -> str:
+    return slug(name)[:36].rstrip("-") or "part"

@@ -1,11 +1,11 @@
 """What the stations and the chest show: a droid on each, or the five slots after a failed save."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from bodyparts.gamekit import Banner, Light, Station
-from bodyparts.games.droids import building, chances, harm, saves
+from bodyparts.gamekit import Banner, Light, Station, shorten
+from bodyparts.games.droids import chances, rolls
 from bodyparts.games.droids.parts import ATTRIBUTES, SLOTS, Attribute, Part, Slot
 from bodyparts.games.droids.state import Attempt, Droid, State, station
 
@@ -13,6 +13,10 @@ Face = Literal["droid", "building", "down", "roll", "result", "save", "slot", "b
 
 EMPTY = "-"
 NO_RETRY = 6
+# A payload holds two names at most, in this many bytes each.
+_NAME_SIZE = 80
+# The bold letters in one line.
+_LINE = 16
 
 _DOWN = {"disabled": ("DISABLED", "Needs a short rest"), "out": ("OFFLINE", "Needs a week's rest")}
 
@@ -29,8 +33,27 @@ class Panel(Station, frozen=True, kw_only=True):
     slot: Slot | None = None
     die: int = 0
     rolled: int = 0
-    # A save's chance, a blow-out's risk, or the harm that called for a save.
+    # A save's chance, a blow-out's risk, what no retry means, or the harm that called for a save.
     note: str = ""
+    # The number that the awaited dice are set against, and what it is.
+    against: int | None = None
+    unit: str = ""
+    # The damage that called for the awaited save.
+    blow: str = ""
+
+
+class Awaited(NamedTuple):
+    sides: int
+    how_many: int
+    purpose: str
+    # What they need or do, in words. Where that is a number, the next two have it.
+    terms: str
+    against: int | None = None
+    unit: str = ""
+
+
+def _short(name: str) -> str:
+    return shorten(name, _NAME_SIZE)
 
 
 def panels(state: State) -> list[Panel]:
@@ -51,9 +74,9 @@ def save_key(state: State, player: str, attribute: Attribute) -> Panel:
         n=station(player),
         face="save",
         title=attribute.upper(),
-        value=str(chances.highest_pass(state, droid.score(attribute))),
-        detail=droid.name,
-        note=chances.of_save(state, droid, attribute),
+        value=str(chances.highest_pass(droid.score(attribute), state.options.strictly_under)),
+        detail=_short(droid.name),
+        note=chances.of_save(state, droid, attribute).percent,
     )
 
 
@@ -62,17 +85,18 @@ def slot_key(state: State, attempt: Attempt, slot: Slot) -> Panel:
     part, n = droid.parts.get(slot), SLOTS.index(slot) + 1
     if part is None or part.scrap:
         word = "SCRAP" if part else "EMPTY"
-        title = part.name if part else slot.upper()
+        title = _short(part.name) if part else slot.upper()
         return Panel(
             n=n, face="slot", title=title, value=word, detail="", light="off", excuse=word, wear=_wear(droid), slot=slot
         )
     gamble = chances.of_retry(state, droid, attempt.attribute, part)
+    wear = f"d{part.die}→{'FATAL' if gamble.fatal else gamble.becomes}"
     return Panel(
         n=n,
         face="slot",
-        title=part.name,
-        value=gamble.passing,
-        detail=f"d{part.die} > FATAL" if gamble.fatal else gamble.wear,
+        title=_short(part.name),
+        value=gamble.passing.percent,
+        detail=wear if len(wear) <= _LINE else f"→{gamble.becomes}",
         light="slow",
         wear=_wear(droid),
         slot=slot,
@@ -86,7 +110,7 @@ def blow_out_key(state: State, attempt: Attempt, part: Part) -> Panel:
 
 
 def no_retry_key(state: State, attempt: Attempt) -> Panel:
-    detail = f"{state.droid(attempt.player).name} {'is disabled' if attempt.critical else 'fails'}"
+    detail = f"{_short(state.droid(attempt.player).name)} {'is disabled' if attempt.critical else 'fails'}"
     return Panel(
         n=NO_RETRY,
         face="no-retry",
@@ -94,27 +118,28 @@ def no_retry_key(state: State, attempt: Attempt) -> Panel:
         value="",
         detail=detail,
         light="slow",
-        die=saves.SAVE_DIE,
+        die=rolls.SAVE_DIE,
         rolled=attempt.face,
+        note="You are disabled" if attempt.critical else "The save fails",
     )
 
 
-def asked(state: State, attempt: Attempt) -> tuple[int, int, str, str]:
-    """The awaited dice: their sides, their number, what they are for, and what they need or do."""
-    droid = state.droid(attempt.player)
-    if attempt.stage in harm.DEFENCES:
-        kind = harm.DEFENCES[attempt.stage][0]
-        return attempt.die, 1, attempt.stage.upper(), f"less {state.guard(droid, kind)} {kind.capitalize()}"
+def awaited(state: State, attempt: Attempt) -> Awaited:
+    droid, strictly_under = state.droid(attempt.player), state.options.strictly_under
+    if attempt.stage in rolls.DEFENCES:
+        kind = rolls.DEFENCES[attempt.stage][0]
+        guard, unit = state.guard(droid, kind), kind.capitalize()
+        return Awaited(attempt.die, 1, attempt.stage.upper(), f"less {guard} {unit}", guard, unit)
     if attempt.stage == "strike":
-        return attempt.die, 1, "DAMAGE", "to deal"
+        return Awaited(attempt.die, 1, "DAMAGE", "to deal")
     if attempt.stage == "blow-out":
-        return saves.BLOW_OUT_DIE, 1, "BLOW-OUT", "SPARK lost"
+        return Awaited(rolls.BLOW_OUT_DIE, 1, "BLOW-OUT", "SPARK lost")
     if attempt.stage == "save":
-        need = chances.highest_pass(state, droid.score(attempt.attribute))
-        return saves.SAVE_DIE, 1, f"{attempt.attribute.upper()} save", f"{need} or less"
-    part = saves.in_use(state, attempt)
-    need = chances.highest_pass(state, saves.retry_target(droid, attempt.attribute, part))
-    return part.die, saves.dice_for(part.effect), part.name, f"{need} or less"
+        need = chances.highest_pass(droid.score(attempt.attribute), strictly_under)
+        return Awaited(rolls.SAVE_DIE, 1, f"{attempt.attribute.upper()} save", f"{need} or less", need, "or less")
+    part = state.in_use(attempt)
+    need = chances.highest_pass(rolls.retry_target(droid, attempt.attribute, part), strictly_under)
+    return Awaited(part.die, rolls.dice_for(part.effect), part.name, f"{need} or less", need, "or less")
 
 
 def _wear(droid: Droid) -> str:
@@ -128,7 +153,7 @@ def _panel(state: State, player: str, droid: Droid) -> Panel:
     panel = Panel(
         n=station(player),
         face="droid",
-        title=droid.name,
+        title=_short(droid.name),
         value="/".join(map(str, scores)),
         detail=f"HP {guard[0]} of {guard[1]}" if state.house.harm else "",
         light=light,
@@ -137,20 +162,20 @@ def _panel(state: State, player: str, droid: Droid) -> Panel:
         harmed="".join(attribute[0] for attribute in ATTRIBUTES if droid.lost.get(attribute)),
         guard=guard if state.house.harm else (),
     )
-    attempt, result = state.attempt, state.result
+    attempt, result = state.attempt, state.result_of(player)
     if attempt and attempt.player == player:
-        die, _, purpose, need = asked(state, attempt)
-        # The hit that called for this save would otherwise never be seen.
-        blow = f"{result.word}: {result.note}" if result and attempt.critical else ""
-        return replace(
-            panel, face="roll", value=purpose, detail=need, die=die, note=blow, light="slow", slot=attempt.slot
-        )
+        dice = awaited(state, attempt)
+        panel = replace(panel, face="roll", value=_short(dice.purpose), detail=dice.terms, light="slow")
+        if result and attempt.critical:
+            # The hit that called for this save would otherwise never be seen.
+            panel = replace(panel, note=f"{result.word}: {result.note}", blow=result.word)
+        return replace(panel, die=dice.sides, slot=attempt.slot, against=dice.against, unit=dice.unit)
     if droid.building:
         return replace(panel, face="building", detail=_next(state, droid))
     if droid.status != "working":
         word, cure = _DOWN.get(droid.status, ("DESTROYED", "Build a new droid"))
         return replace(panel, face="down", value=word, detail=cure, excuse=cure)
-    if result and result.player == player:
+    if result:
         shown = replace(panel, face="result", value=result.word, detail=result.note)
         return replace(shown, die=result.die, rolled=result.face, slot=result.slot)
     return panel
@@ -158,7 +183,7 @@ def _panel(state: State, player: str, droid: Droid) -> Panel:
 
 def _next(state: State, droid: Droid) -> str:
     part = f"Part {len(droid.parts) + 1} of {state.house.starting_parts}"
-    return {"scores": "Roll scores", "parts": part, "name": "Ready"}[building.next_step(state, droid)]
+    return {"scores": "Roll scores", "parts": part, "name": "Ready"}[state.next_step(droid)]
 
 
 def banner(state: State) -> Banner:
@@ -168,19 +193,19 @@ def banner(state: State) -> Banner:
             against = f"{attempt.attribute.upper()} {droid.score(attempt.attribute)}"
             return Banner(f"{attempt.face} fails {against}", "Spend a part?", "worried")
         if attempt.stage == "weighing":
-            return Banner(saves.in_use(state, attempt).name, "Roll it, or blow it?", "strained")
-        die, count, purpose, need = asked(state, attempt)
-        dice = f"{count if count > 1 else ''}d{die}"
-        return Banner(f"{purpose}: {dice}", need, "worried" if attempt.critical else "curious")
+            return Banner(state.in_use(attempt).name, "Roll or blow it?", "strained")
+        dice = awaited(state, attempt)
+        title = f"{dice.purpose}: {dice.how_many if dice.how_many > 1 else ''}d{dice.sides}"
+        return Banner(title, dice.terms, "worried" if attempt.critical else "curious")
     droids = state.droids().values()
     if new := sum(droid.building for droid in droids):
         return Banner("Workshop", f"{new} on the bench", "curious")
     if not any(droid.status == "working" for droid in droids):
-        return Banner("All systems down", "Rest, or build anew", "dizzy")
+        return Banner("All systems down", "Rest, or rebuild", "dizzy")
     if state.heap:
         return Banner(f"Salvage: {len(state.heap)}", state.heap[-1].name, "curious")
     parts = [part for droid in droids for part in droid.parts.values()]
     sound = sum(not part.scrap for part in parts)
     return Banner(
-        f"Week {state.week}", f"{sound} of {len(parts)} parts work", "calm" if sound == len(parts) else "worried"
+        f"Week {state.week}", f"{sound}/{len(parts)} parts work", "calm" if sound == len(parts) else "worried"
     )

@@ -1,9 +1,12 @@
 // One droid: its scores, its parts, and the bench on which a new one is built.
 
 import { figure } from "./figure.js";
-import { claim, installed, loose } from "./parts.js";
+import { action, claim, installed, loose } from "./parts.js";
+
+/** @import { Droid, Table } from "./types.d.ts" */
 
 const STATUS = { disabled: "Disabled", out: "Out of play", destroyed: "Destroyed", building: "", working: "" };
+/** @type {Record<string, [string, string]>} */
 const STEPS = {
   scores: ["Scores", "BODY, MIND and SPARK, your sense of self, are 2d6 each. You save by rolling a d20 under one."],
   parts: ["Parts", "A part gives a failed save a second roll, on its own die. Smaller dice are better."],
@@ -14,7 +17,7 @@ const STEPS = {
  * The three attributes. Where a save is on offer, each is its button.
  * @param {Ui} ui
  * @param {string} player
- * @param {Droids.Droid} droid
+ * @param {Droid} droid
  */
 function attributes(ui, player, droid) {
   const { h } = ui;
@@ -39,7 +42,7 @@ function attributes(ui, player, droid) {
 
 /**
  * @param {Ui} ui
- * @param {Droids.Droid} droid
+ * @param {Droid} droid
  */
 function defences(ui, droid) {
   const { h } = ui;
@@ -57,43 +60,46 @@ function defences(ui, droid) {
 
 /**
  * A damage roll in one tap: a button for each of its dice.
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} word
  * @param {Choice | undefined} choice
+ * @param {Record<string, string>} [pastHp] By force.
  */
-function damage(ui, word, choice) {
+function damage({ state }, ui, word, choice, pastHp) {
   if (!choice) return null;
-  const buttons = choice.fields?.[0]?.options?.map(({ value, label }) => {
-    const onclick = () => ui.send({ ...choice.command, force: value });
-    const spoken = ui.h("span", { class: "unseen" }, `${choice.label}, ${value}, `);
-    const shown = [label.match(/d\d+/)?.[0], ui.h("small", {}, label.match(/\d+%/)?.[0])];
-    return ui.h("button", { class: "button small", title: label, onclick }, spoken, shown);
+  const buttons = Object.entries(state.damage_dice).map(([force, sides]) => {
+    const onclick = () => ui.send({ ...choice.command, force });
+    const spoken = ui.h("span", { class: "unseen" }, `${choice.label}, ${force}, `);
+    const shown = [`d${sides}`, ui.h("small", {}, pastHp?.[force])];
+    return ui.h("button", { class: "button small", title: force, onclick }, spoken, shown);
   });
   return ui.h("div", { class: "droids-damage" }, ui.h("span", { class: "dim" }, word), buttons);
 }
 
 /**
- * @param {View<Droids.State>} view
+ * Its latest roll. A phone pins it, so that it is in view however far the page has scrolled.
  * @param {Ui} ui
- * @param {string} player
+ * @param {Droid} droid
  */
-function outcome({ state: { result } }, ui, player) {
-  if (result?.player !== player || ui.mode === "print") return null;
+function outcome(ui, { result }) {
+  if (!result || ui.mode === "print") return null;
   const { h } = ui;
-  return h(
+  const line = h(
     "p",
-    { class: ["droids-result", ["PASS", "SAFE", "DEALT"].includes(result.word) && "droids-good"] },
+    { key: "result", class: "droids-result", "data-tone": result.tone },
     ui.die(result.face, result.die),
     h("b", {}, result.word),
-    h("span", {}, result.note.replace(">", "→")),
+    h("span", {}, result.note),
   );
+  return ui.mode === "phone" ? ui.dock(line) : line;
 }
 
 /**
- * @param {View<Droids.State>} view
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} player
- * @param {Droids.Droid} droid
+ * @param {Droid} droid
  */
 function bench(view, ui, player, droid) {
   const { h } = ui;
@@ -102,18 +108,24 @@ function bench(view, ui, player, droid) {
   const mine = (/** @type {string | string[]} */ verbs) => ui.choices({ do: verbs, player });
   const main = mine(["roll-scores", "roll-part"]).filter((choice) => !choice.fields);
   const naming = mine("finish").filter((choice) => choice.fields);
+  const typing = mine(["roll-part", "write-parts"]).some((choice) => {
+    const { name, parts } = ui.draft(choice);
+    return name || parts;
+  });
+  // No button that leaves things to the dice stands beside typed words, which it would throw away.
+  if (typing || naming.length) ui.take(mine("finish").filter((choice) => !choice.fields));
   return [
     h(
       "ol",
       { class: "droids-steps" },
       Object.entries(STEPS).map(([key, [title]]) => h("li", { "aria-current": key === step && "step" }, title)),
     ),
-    ui.mode === "phone" && h("p", { class: "dim" }, STEPS[step][1]),
+    ui.mode === "phone" && h("p", { class: "dim" }, STEPS[step]?.[1]),
     installed(ui, droid),
     ui.place(main, { look: "primary" }),
-    ui.place(naming, { look: "primary", open: true }),
+    ui.place(naming, { label: "Switch it on", open: true }),
     ui.place(mine(["enter-scores", "roll-part", "write-parts"])),
-    ui.place(mine("finish"), step === "name" ? { label: "Switch it on with a random name" } : {}),
+    ui.place(mine("finish")),
     ui.place(mine("new-droid"), { look: "quiet", small: true }),
     step === "parts" &&
       h("p", { class: "dim" }, ui.house(), ` A new droid has ${view.state.house.starting_parts} parts.`),
@@ -121,35 +133,34 @@ function bench(view, ui, player, droid) {
 }
 
 /**
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} player
- * @param {Droids.Droid} droid
+ * @param {Droid} droid
  * @param {Choice | undefined} fit
  */
-function kit(ui, player, droid, fit) {
+function kit(view, ui, player, droid, fit) {
   const { h } = ui;
   const phone = ui.mode === "phone";
-  const onSpares = phone ? { Fit: fit, Drop: claim(ui, "drop", player) } : {};
+  const drop = phone ? claim(ui, "drop", player) : undefined;
   const harm = [
-    damage(ui, "Hit", claim(ui, "hit", player)),
-    damage(ui, "Hack", claim(ui, "hack", player)),
-    phone && damage(ui, "Deal damage", claim(ui, "strike", player)),
+    damage(view, ui, "Hit", claim(ui, "hit", player), droid.past_hp.hit),
+    damage(view, ui, "Hack", claim(ui, "hack", player), droid.past_hp.hack),
+    phone && damage(view, ui, "Deal damage", claim(ui, "strike", player)),
   ].filter(Boolean);
   const heading = h("h3", { class: "eyebrow" }, phone ? "Harm " : "Chance past HP ", ui.house());
   const harming = harm.length > 0 && h("div", { class: "droids-harm" }, heading, harm);
   const rebuild =
     droid.status === "destroyed" && ui.place(ui.choices({ do: "new-droid", player }), { look: "primary" });
   const parts = [
-    installed(ui, droid, { Repair: claim(ui, "repair", player) }),
+    installed(ui, droid, claim(ui, "repair", player)),
     Object.keys(droid.spares).length > 0 && [
       h("h3", { class: "eyebrow" }, "Spares ", ui.house()),
-      loose(ui, droid.spares, "spare", onSpares),
+      loose(ui, droid.spares, (part, id) => [action(ui, "Fit", fit, part, id), action(ui, "Drop", drop, part, id)]),
       phone && ui.place(ui.choices({ do: "give", player }), { small: true, house: false }),
     ],
   ];
-  const rest =
-    ui.mode === "console" &&
-    ui.place(ui.choices({ player, group: ["Save", "Parts", "Droid", "Set a part"] }), { small: true });
+  const rest = ui.mode === "console" && ui.place(ui.choices({ owner: player, player }), { small: true });
   return [
     rebuild,
     phone ? [parts, harming] : [harming, parts],
@@ -158,10 +169,10 @@ function kit(ui, player, droid, fit) {
 }
 
 /**
- * @param {View<Droids.State>} view
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} player
- * @param {Droids.Droid} droid
+ * @param {Droid} droid
  * @param {Choice} [fit] On a phone the heap shares this choice.
  */
 export function card(view, ui, player, droid, fit) {
@@ -188,7 +199,7 @@ export function card(view, ui, player, droid, fit) {
         defences(ui, droid),
       ),
     ),
-    outcome(view, ui, player),
-    droid.status === "building" ? bench(view, ui, player, droid) : kit(ui, player, droid, fit),
+    outcome(ui, droid),
+    droid.status === "building" ? bench(view, ui, player, droid) : kit(view, ui, player, droid, fit),
   );
 }

@@ -1,6 +1,8 @@
 // The droid's portrait. Each part loses its colour and gains holes as it wears, and hangs loose as Scrap.
 
-/** @type {Record<Droids.Slot, {shape: string, detail: string, holes: number[][]}>} */
+/** @import { Droid } from "./types.d.ts" */
+
+/** @type {Record<string, {shape: string, detail: string, holes: number[][]}>} */
 const PIECES = {
   other: {
     shape: "M9 52h13v32H9a5 5 0 0 1-5-5V57a5 5 0 0 1 5-5zM10 52V30a6 6 0 1 1 4 0v22z",
@@ -62,11 +64,11 @@ const PIECES = {
 
 /**
  * @param {Ui} ui
- * @param {Droids.Droid} droid
+ * @param {Droid} droid
  */
 export function figure({ h }, droid) {
   const pieces = Object.entries(PIECES).map(([slot, { shape, detail, holes }]) => {
-    const part = droid.parts[/** @type {Droids.Slot} */ (slot)];
+    const part = droid.parts[slot];
     return h(
       "g",
       { key: slot, "data-wear": part ? part.wear : "none" },

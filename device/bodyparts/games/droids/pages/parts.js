@@ -1,26 +1,22 @@
 // Parts in the author's notation, each with its wear and with what can be done to it.
 
+/** @import { Droid, Part } from "./types.d.ts" */
+
 const CONDITIONS = ["4", "6", "8", "10", "12", "20", "✕"];
 
 /**
- * Buttons for one part, from choices that list it in their first field.
+ * A button for one part, if the choice lists it in its first field.
  * @param {Ui} ui
- * @param {Record<string, Choice | undefined>} choices By the word on the button.
- * @param {Droids.Part} part
- * @param {"slot" | "spare" | "heap"} place
+ * @param {string} word
+ * @param {Choice | undefined} choice
+ * @param {Part} part
+ * @param {string | undefined} id What the choice calls the part.
  */
-function actions(ui, choices, part, place) {
-  return Object.entries(choices).map(([word, choice]) => {
-    const field = choice?.fields?.[0];
-    const alike = field?.options?.filter(({ value, label }) =>
-      place === "slot" ? value === part.slot : label === part.text,
-    );
-    // Spares are listed before the heap, and two parts may read the same.
-    const option = alike?.at(place === "heap" ? -1 : 0);
-    if (!choice || !field || !option) return null;
-    const onclick = () => ui.send({ ...choice.command, [field.name]: option.value });
-    return ui.h("button", { class: "button small quiet", "aria-label": `${word}: ${part.name}`, onclick }, word);
-  });
+export function action(ui, word, choice, part, id) {
+  const field = choice?.fields?.[0];
+  if (!choice || !field?.options?.some(({ value }) => value === id)) return null;
+  const onclick = () => ui.send({ ...choice.command, [field.name]: id });
+  return ui.h("button", { class: "button small quiet", "aria-label": `${word}: ${part.name}`, onclick }, word);
 }
 
 /**
@@ -37,7 +33,7 @@ export function claim(ui, verb, player) {
 
 /**
  * @param {Ui} ui
- * @param {Droids.Part | null} part None leaves a row for a pencil.
+ * @param {Part | null} part None leaves a row for a pencil.
  */
 function ladder({ h }, part) {
   const label = part ? `Condition: ${part.die ? `d${part.die}` : "Scrap"}` : "No part";
@@ -54,7 +50,7 @@ function ladder({ h }, part) {
 /**
  * @param {Ui} ui
  * @param {string} key
- * @param {Droids.Part} part
+ * @param {Part} part
  * @param {Child} buttons
  */
 function row(ui, key, part, buttons) {
@@ -71,13 +67,13 @@ function row(ui, key, part, buttons) {
 
 /**
  * @param {Ui} ui
- * @param {Droids.Droid} droid
- * @param {Record<string, Choice | undefined>} choices
+ * @param {Droid} droid
+ * @param {Choice} [repair]
  */
-export function installed(ui, droid, choices = {}) {
+export function installed(ui, droid, repair) {
   const { h } = ui;
   const rows = Object.entries(droid.parts).map(([slot, part]) => {
-    if (part) return row(ui, slot, part, actions(ui, choices, part, "slot"));
+    if (part) return row(ui, slot, part, action(ui, "Repair", repair, part, slot));
     const blank = h("span", { class: "droids-notation dim" }, `(${slot[0]?.toUpperCase()}${slot.slice(1)})`);
     return ui.mode === "print" && h("li", { key: slot, class: "droids-part" }, blank, ladder(ui, null));
   });
@@ -86,11 +82,10 @@ export function installed(ui, droid, choices = {}) {
 
 /**
  * @param {Ui} ui
- * @param {Record<string, Droids.Part>} parts
- * @param {"spare" | "heap"} place
- * @param {Record<string, Choice | undefined>} choices
+ * @param {Record<string, Part>} parts
+ * @param {(part: Part, id: string) => Child} buttons
  */
-export function loose(ui, parts, place, choices = {}) {
-  const rows = Object.entries(parts).map(([key, part]) => row(ui, key, part, actions(ui, choices, part, place)));
+export function loose(ui, parts, buttons) {
+  const rows = Object.entries(parts).map(([key, part]) => row(ui, key, part, buttons(part, key)));
   return ui.h("ul", { class: "droids-parts" }, rows);
 }

@@ -2,9 +2,10 @@
 
 import { card } from "./card.js";
 import { figure } from "./figure.js";
-import { claim, loose } from "./parts.js";
+import { action, claim, loose } from "./parts.js";
 
-/** @typedef {View<Droids.State>} Table */
+/** @import { Table } from "./types.d.ts" */
+/** @import { GameState, GameStation } from "./view.d.ts" */
 
 /**
  * @param {Table} view
@@ -20,14 +21,12 @@ function decision({ state: { attempt, droids }, stations }, ui) {
   if (ui.mode === "tv") {
     const keys = stations.filter(({ face, die }) => face === "slot" && die);
     const options = keys.map(({ title, value, detail }) =>
-      h("p", {}, h("b", {}, `${title} ${value}`), h("span", { class: "dim" }, ` ${detail.replace(">", "→")}`)),
+      h("p", {}, h("b", {}, `${title} ${value}`), h("span", { class: "dim" }, ` ${detail}`)),
     );
     return h("section", { key: "stakes", class: "card alert droids-stakes" }, heading, options);
   }
   if (!offers.length) return null;
-  const look = (/** @type {Choice} */ { command }) =>
-    command.do === "blow-out" ? "danger" : command.slot ? "warn" : "";
-  return ui.dock(h("div", { class: "droids-decision" }, heading, ui.place(offers, { look })));
+  return ui.dock(h("div", { class: "droids-decision" }, heading, ui.place(offers)));
 }
 
 /**
@@ -37,14 +36,18 @@ function decision({ state: { attempt, droids }, stations }, ui) {
  */
 function heap({ state }, ui, fit) {
   const { h } = ui;
-  const tools = ui.place(ui.choices({ group: "Salvage" }), { small: true, house: false });
+  const tools = ui.place(ui.choices({ do: ["salvage", "add-salvage", "clear-heap"] }), { small: true, house: false });
   if (!tools && !Object.keys(state.heap).length) return null;
-  const choices = ui.player ? { Fit: fit, Take: claim(ui, "take", ui.player) } : {};
+  const take = ui.player ? claim(ui, "take", ui.player) : undefined;
+  const fitIds = state.droids[ui.player ?? ""]?.fit_ids;
   return h(
     "section",
     { key: "heap", class: "card droids-card droids-heap" },
     h("h2", {}, "Salvage heap ", ui.house()),
-    loose(ui, state.heap, "heap", choices),
+    loose(ui, state.heap, (part, id) => [
+      action(ui, "Fit", fit, part, fitIds?.[id]),
+      action(ui, "Take", take, part, id),
+    ]),
     tools,
   );
 }
@@ -108,7 +111,7 @@ function reminder({ state }, { h }) {
   );
 }
 
-/** @type {Sheet<Droids.State>} */
+/** @type {Sheet<GameState, GameStation>} */
 export default function sheet(view, ui) {
   const { h, player } = ui;
   const own = player && view.state.droids[player];

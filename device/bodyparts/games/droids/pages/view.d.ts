@@ -25,6 +25,9 @@ export interface DroidView {
   firewall: number;
   parts: Record<string, PartView | null>;
   spares: Record<string, PartView>;
+  result: Result | null;
+  past_hp: Record<string, Record<string, string>>;
+  fit_ids: Record<string, string>;
 }
 
 export interface House {
@@ -61,6 +64,9 @@ export interface Panel {
   die: number;
   rolled: number;
   note: string;
+  against: number | null;
+  unit: string;
+  blow: string;
 }
 
 export interface PartView {
@@ -85,6 +91,7 @@ export interface Result {
   die: number;
   face: number;
   slot: "arm" | "head" | "leg" | "other" | "torso" | null;
+  tone: "danger" | "good" | "plain" | "risky";
 }
 
 export interface Scene {
@@ -106,6 +113,7 @@ export interface View {
   heap: Record<string, PartView>;
   attempt: Attempt | null;
   result: Result | null;
+  damage_dice: Record<string, number>;
   scene: Scene | null;
   options: Options;
   house: House;

@@ -1,9 +1,8 @@
 import pytest
 
 from bodyparts.gamekit import Refusal
-from bodyparts.games.droids import commands as do
 from bodyparts.games.droids import notation
-from tests.games.droids.play import ONE, TWO, Play, names
+from tests.games.droids.play import ONE, TWO, Play, do, names
 
 MAGNET, CLAW, STILTS = "MAGNET (Arm, B1) [D8]", "CLAW (Arm, M2) [D6]", "STILTS (Leg, S1) [D10]"
 

@@ -4,11 +4,26 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice, Event, Moment, Refusal, Step
-from bodyparts.games.droids import commands as do
+from bodyparts.gamekit import (
+    Ask,
+    Command,
+    Dice,
+    Event,
+    Id,
+    Moment,
+    Offer,
+    Offers,
+    Picker,
+    Refusal,
+    Rules,
+    Step,
+    its_player,
+)
 from bodyparts.games.droids import content, notation
-from bodyparts.games.droids.parts import ATTRIBUTES, KINDS, SIZE_BY_FACE, SLOTS, Part, Slot
-from bodyparts.games.droids.state import Droid, State, event, keyed
+from bodyparts.games.droids.parts import ATTRIBUTES, KINDS, SIZE_BY_FACE, SLOTS, Part, Slot, listed
+from bodyparts.games.droids.state import Droid, ForDroid, State, event, keyed, on_station
+
+rules = Rules[State]()
 
 HEAP = notation.MOST_PARTS
 
@@ -59,25 +74,56 @@ def has_room(state: State, droid: Droid) -> bool:
 def heaped(state: State, parts: Sequence[Part]) -> tuple[State, str]:
     """Put parts on the heap. The words tell of the oldest ones, if those fell off it."""
     heap = (*state.heap, *parts)
-    lost = ", ".join(part.name for part in heap[:-HEAP])
-    return replace(state, heap=heap[-HEAP:]), f". The heap is full, so {lost} fell off" if lost else ""
+    lost = listed(heap[:-HEAP])
+    return replace(state, heap=heap[-HEAP:]), lost and f". The heap is full, so {lost} fell off"
 
 
-def salvage(state: State, _command: do.Salvage, moment: Moment) -> Step[State]:
+def overflow_warning(state: State, more: int) -> str:
+    """For an offer that would put that many parts on the heap."""
+    lost = listed(state.heap[: max(0, len(state.heap) + more - HEAP)])
+    return lost and f"The heap is full, so {lost} will be lost."
+
+
+class Salvage(Command, frozen=True):
+    """Put a random part on the heap."""
+
+
+@rules.on(Salvage)
+def salvage(state: State, _: Salvage, moment: Moment) -> Step[State]:
     state.require_house("salvage")
     return _found(state, [random_part(state, moment.dice, SLOTS[moment.dice(len(SLOTS)) - 1])])
 
 
-def add_salvage(state: State, command: do.AddSalvage, _: Moment) -> Step[State]:
+class AddSalvage(Command, frozen=True):
+    """Put parts in the notation on the heap."""
+
+    parts: notation.PartList
+
+
+@rules.on(AddSalvage)
+def add_salvage(state: State, command: AddSalvage) -> Step[State]:
     state.require_house("salvage")
     return _found(state, written(state, command.parts))
 
 
-def clear_heap(state: State, _command: do.ClearHeap, _: Moment) -> Step[State]:
-    return Step(replace(state, heap=()), "The crew left the heap behind")
+class ClearHeap(Command, frozen=True):
+    """Leave the heap behind."""
 
 
-def fit(state: State, command: do.Fit, _: Moment) -> Step[State]:
+@rules.on(ClearHeap)
+def clear_heap(state: State, _: ClearHeap) -> Step[State]:
+    lost = listed(state.heap)
+    return Step(replace(state, heap=()), f"The crew left the heap behind{lost and f', with {lost}'}")
+
+
+class Fit(ForDroid, frozen=True):
+    """Install a spare, or a part from the heap, in place of what its slot holds."""
+
+    part: Id
+
+
+@rules.on(Fit, by=its_player)
+def fit(state: State, command: Fit) -> Step[State]:
     droid = _handy(state, command.player)
     index, part = _loose((*droid.spares, *state.heap), command.part, f"among the spares of {droid.name} or on the heap")
     if reason := stuck(droid, part.slot):
@@ -93,7 +139,14 @@ def fit(state: State, command: do.Fit, _: Moment) -> Step[State]:
     return Step(state.with_droid(command.player, droid.with_part(part)), label, event(command.player, "fit", "happy"))
 
 
-def remove(state: State, command: do.Remove, _: Moment) -> Step[State]:
+class Remove(ForDroid, frozen=True):
+    """Take an installed part off."""
+
+    slot: Slot
+
+
+@rules.on(Remove, by=its_player)
+def remove(state: State, command: Remove) -> Step[State]:
     droid = _handy(state, command.player)
     part = droid.part(command.slot)
     if reason := stuck(droid, command.slot):
@@ -102,14 +155,29 @@ def remove(state: State, command: do.Remove, _: Moment) -> Step[State]:
     return Step(state.with_droid(command.player, droid), f"{droid.name} took off a part, and {where}")
 
 
-def take(state: State, command: do.Take, _: Moment) -> Step[State]:
+class Take(ForDroid, frozen=True):
+    """Carry a part from the heap as a spare."""
+
+    part: Id
+
+
+@rules.on(Take, by=its_player)
+def take(state: State, command: Take) -> Step[State]:
     droid = _handy(state, command.player)
     index, part = _loose(state.heap, command.part, "on the heap")
     after = replace(state, heap=_less(state.heap, index)).with_droid(command.player, _carrying(state, droid, part))
     return Step(after, f"{droid.name} picked up {part.name}", event(command.player, "take", "happy"))
 
 
-def give(state: State, command: do.Give, _: Moment) -> Step[State]:
+class Give(ForDroid, frozen=True):
+    """Hand a spare to another player's droid."""
+
+    part: Id
+    to: Id
+
+
+@rules.on(Give, by=its_player)
+def give(state: State, command: Give) -> Step[State]:
     droid, friend = _handy(state, command.player), state.droid(command.to)
     index, part = _loose(droid.spares, command.part, f"among the spares of {droid.name}")
     if command.to == command.player or not friend.in_play:
@@ -119,7 +187,14 @@ def give(state: State, command: do.Give, _: Moment) -> Step[State]:
     return Step(state, f"{droid.name} gave {part.name} to {friend.name}", event(command.to, "take", "happy"))
 
 
-def drop(state: State, command: do.Drop, _: Moment) -> Step[State]:
+class Drop(ForDroid, frozen=True):
+    """Put a spare on the heap."""
+
+    part: Id
+
+
+@rules.on(Drop, by=its_player)
+def drop(state: State, command: Drop) -> Step[State]:
     droid = _handy(state, command.player)
     index, part = _loose(droid.spares, command.part, f"among the spares of {droid.name}")
     state, overflow = heaped(state, [part])
@@ -127,11 +202,66 @@ def drop(state: State, command: do.Drop, _: Moment) -> Step[State]:
     return Step(after, f"{droid.name} left {part.name} on the heap{overflow}")
 
 
+@rules.offers
+def offer_swaps(state: State) -> Offers:
+    for player, droid in state.idle_droids("working").items() if state.house.salvage else ():
+        for offer in _swaps(state, player, droid):
+            yield replace(offer, group="Parts", house=True, **on_station(state, player, "hold"))
+
+
+def _swaps(state: State, player: str, droid: Droid) -> Offers:
+    fixed = {slot for slot in droid.parts if stuck(droid, slot)}
+    # A spare that is fitted makes room for the part that it replaces, and so does a part that leaves the heap.
+    fitting = [
+        Offer(
+            notation.write(part),
+            Fit(player, key),
+            warning=_stowing_warning(droid.parts.get(part.slot), n < len(droid.spares) or has_room(state, droid)),
+        )
+        for n, (key, part) in enumerate(keyed((*droid.spares, *state.heap)).items())
+        if part.slot not in fixed
+    ]
+    yield Picker("Fit a part", "part", fitting)
+    if has_room(state, droid):
+        heap = keyed(state.heap).items()
+        yield Picker("Take a spare", "part", [Offer(notation.write(part), Take(player, key)) for key, part in heap])
+    overflow, room = overflow_warning(state, 1), has_room(state, droid)
+    loose = [
+        Offer(notation.write(part), Remove(player, slot), warning=_stowing_warning(part, room, overflow))
+        for slot, part in droid.parts.items()
+        if slot not in fixed
+    ]
+    yield Picker("Take a part off", Ask("slot", "Part"), loose)
+    if spares := {key: notation.write(part) for key, part in keyed(droid.spares).items()}:
+        friends = {k: d.name for k, d in state.droids().items() if k != player and d.in_play and has_room(state, d)}
+        giving = [
+            Picker(words, "to", [Offer(name, Give(player, key, to)) for to, name in friends.items()])
+            for key, words in spares.items()
+        ]
+        yield Picker("Give a spare", "part", giving)
+        dropping = [Offer(words, Drop(player, key)) for key, words in spares.items()]
+        yield Picker("Drop a spare", "part", dropping, warning=overflow)
+
+
+def _stowing_warning(part: Part | None, room: bool, overflow: str = "") -> str:
+    """What `_stowed` would do with a part that comes off, unless it is kept."""
+    if part and _is_junk(part):
+        return f"{part.name} is Scrap, and will be thrown away."
+    return f"There is no room for {part.name}, so it goes on the heap. {overflow}".strip() if part and not room else ""
+
+
 def repaired(part: Part) -> Part:
     return part.worn(-2 if part.effect == "simple" else -1)
 
 
-def repair(state: State, command: do.Repair, _: Moment) -> Step[State]:
+class Repair(ForDroid, frozen=True):
+    """Improve an installed part one step."""
+
+    slot: Slot
+
+
+@rules.on(Repair)
+def repair(state: State, command: Repair) -> Step[State]:
     state.require_house("repairs")
     droid = state.free(command.player, "working", "disabled", "out")
     part = droid.part(command.slot)
@@ -143,6 +273,27 @@ def repair(state: State, command: do.Repair, _: Moment) -> Step[State]:
     return Step(
         state.with_droid(command.player, droid.with_part(better)), label, event(command.player, "repair", "happy")
     )
+
+
+@rules.offers
+def offer_salvage(state: State) -> Offers:
+    if not state.house.salvage:
+        return
+    overflow = overflow_warning(state, 1)
+    yield Offer("Find a part", Salvage(), warning=overflow, group="Salvage", house=True)
+    ask = Ask("parts", f"Parts, such as {notation.EXAMPLE}. Past {HEAP} on the heap, the oldest are lost.")
+    yield Offer("Type or paste parts", AddSalvage(""), [ask], warning=overflow, group="Salvage", house=True)
+    if state.heap:
+        warning = f"{listed(state.heap)} will be lost."
+        yield Offer("Leave the heap behind", ClearHeap(), warning=warning, tone="danger", group="Salvage", house=True)
+
+
+@rules.offers
+def offer_repairs(state: State) -> Offers:
+    for player, droid in state.idle_droids("working", "disabled", "out").items() if state.house.repairs else ():
+        worn = sorted((part for part in droid.parts.values() if part.repairable), key=lambda part: -part.wear)
+        each = [Offer(f"{part.name} d{part.die}→d{repaired(part).die}", Repair(player, part.slot)) for part in worn]
+        yield Picker(f"Repair {droid.name}", Ask("slot", "Part"), each, subject=player, group="Repair", house=True)
 
 
 def _found(state: State, parts: Sequence[Part]) -> Step[State]:
@@ -172,9 +323,13 @@ def _carrying(state: State, droid: Droid, part: Part) -> Droid:
     return replace(droid, spares=(*droid.spares, part))
 
 
+def _is_junk(part: Part) -> bool:
+    return part.scrap and not part.mod
+
+
 def _stowed(state: State, droid: Droid, part: Part) -> tuple[State, Droid, str]:
     """Find a place for a part that came off."""
-    if part.scrap and not part.mod:
+    if _is_junk(part):
         return state, droid, f"threw {part.name} away"
     if has_room(state, droid):
         return state, _carrying(state, droid, part), f"kept {part.name} as a spare"
