@@ -7,9 +7,9 @@ from PIL import Image
 
 from bodyparts.gamekit import Canvas
 from bodyparts.games.teens import GAME
-from bodyparts.games.teens.cards import Face
 from bodyparts.games.teens.portraits import SIZE, draw_portrait
 from bodyparts.games.teens.setup import TYPES
+from bodyparts.games.teens.stations import Face
 
 PATH = GAME.pages / "portraits.png"
 TINTS = dict(zip(TYPES, ("#ffd98a", "#8fd8ff", "#d3b4ff", "#b6f26b"), strict=True))

@@ -75,7 +75,7 @@ def test_an_evening(build_robot):
     robot.hold("sprocket")
     choose(robot, "sprocket", "Smarts", "rival", "GM", "5 to 6", "5")
     robot.dial_in(1, 6)
-    assert robot.shows_number("nova", 1, 36)
+    assert robot.shows_number("nova", 1)
     choose(robot, "glorp", "Cool")
     robot.tap("chest")
     choose(robot, "glorp", "Cool", "Hard")

@@ -129,6 +129,8 @@ def test_each_side_of_an_opposed_check_decides_and_rolls_for_itself(table):
     table.do("oppose", seat(1), rival=NOVA)
     with pytest.raises(Forbidden):
         table.do("accept", seat(1))
+    with pytest.raises(Refusal, match="no part in this check"):
+        table.do("call-off", seat(3), player="player-3")
     table.do("accept", seat(2))
     table.do("roll", seat(1), faces=[3])
     with pytest.raises(Forbidden):
@@ -136,3 +138,37 @@ def test_each_side_of_an_opposed_check_decides_and_rolls_for_itself(table):
     table.do("roll", seat(2), faces=[1])
     table.do("correct", faces=[6])
     assert [result["verdict"] for result in table.state["results"]] == ["lose", "win"]
+
+
+def test_a_challenger_backs_out_once_a_rival_is_picked(table):
+    table.do("check", seat(1), player=DASH, stat="cool")
+    table.do("oppose", seat(1), rival=NOVA)
+    [way_out] = [choice for choice in table.view(seat(1))["choices"] if choice["command"]["do"] == "call-off"]
+    table.do("call-off", seat(1), player=way_out["command"]["player"])
+    assert (table.state["check"], table.view()["story"][-1]["label"]) == (None, "Dash backs out")
+
+
+def test_a_player_renames_their_own_teen_and_no_other(table):
+    table.do("set-name", seat(1), player=DASH, name="Fizz")
+    with pytest.raises(Forbidden):
+        table.do("set-name", seat(1), player=NOVA, name="Fool")
+    assert (table.state["teens"][DASH]["name"], table.view()["players"][DASH]) == ("Fizz", "Player 1")
+
+
+def test_an_old_file_with_two_teens_of_one_name_opens_with_a_remark():
+    players = [{"name": name, "teen": TEEN} for name in "AB"]
+    school = School(parse_setup(GAMES, {"players": players}, "teens")[1])
+    assert GAME.describe(school.state) == ["The teens of A and B are both called Fizz. Rename one of them."]
+    school.do("set-name", NOVA, name="Buzz")
+    assert GAME.describe(school.state) == []
+
+
+def test_an_own_power_keeps_its_whole_name_and_its_line_through_a_table_file():
+    school, pizza = School(), "Produce Inexhaustible Microwave Pizza"
+    school.do("add-power", NOVA, name=pizza, about="Too hot.")
+    school.do("set-about", NOVA, name="hover", about="Only indoors.")
+    text = table_file(GAME, GAME.setup_of(school.state))
+    again = School(parse_setup(GAMES, tomllib.loads(text), "teens")[1])
+    assert again[NOVA]["about"] == {"Hover": "Only indoors.", pizza: "Too hot."}
+    with pytest.raises(Refusal, match="description of 'Blink', but no power"):
+        read({"descriptions": [{"name": "Blink", "about": "Pop."}]})

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 
 from bodyparts.gamekit import Canvas
-from bodyparts.games.teens.cards import STAGES, Card, Show
 from bodyparts.games.teens.portraits import SIZE, draw_portrait
+from bodyparts.games.teens.stations import STAGES, Card, Show
 
 _LEFT = 44
-_MIDDLE = 86
 _WIDE = Canvas.WIDTH - _LEFT
+_NAME = (_LEFT, 3, 127, 12)
 
 _HEART = ".###...###. #####.##### ########### ########### .#########. ..#######.. ...#####... ....###.... .....#....."
 _HOLLOW = ".###...###. #...#.#...# #....#....# #.........# .#.......#. ..#.....#.. ...#...#... ....#.#.... .....#....."
@@ -24,52 +24,56 @@ def draw(card: Card, canvas: Canvas) -> None:
     _DRAWINGS[card.show](card, canvas)
 
 
-def _photo(card: Card, canvas: Canvas, shake: int = 0) -> None:
-    draw_portrait(canvas, shake, 13, card.type, card.look, card.face)
+def _photo(card: Card, canvas: Canvas, top: int, shake: int = 0) -> None:
+    draw_portrait(canvas, shake, top, card.type, card.look, card.face)
     if card.grounded:
+        bottom = top + SIZE - 1
         for x in (0, 9, 30, SIZE - 1):
-            canvas.pen.rectangle((x - 1, 13, x + 1, 52), fill=0)
-            canvas.pen.line((x, 13, x, 52), fill=1)
-        canvas.pen.rectangle((0, 13, SIZE - 1, 52), outline=1)
+            canvas.pen.rectangle((x - 1, top, x + 1, bottom), fill=0)
+            canvas.pen.line((x, top, x, bottom), fill=1)
+        canvas.pen.rectangle((0, top, SIZE - 1, bottom), outline=1)
 
 
-def _heading(card: Card, canvas: Canvas) -> None:
-    """The name, and Bonk in small for when something else has its place."""
-    canvas.text(0, 2, card.title, "bold", width=126 - 6 * card.full)
+def _photo_and_bonk(card: Card, canvas: Canvas, shake: int = 0) -> None:
+    """For when something else has the place of the hearts."""
+    _photo(card, canvas, 1, shake)
     for n in range(card.full):
-        x = 129 - 6 * (card.full - n)
+        x = SIZE // 2 + 1 - 3 * card.full + 6 * n
         if n < card.bonk:
-            canvas.sprite(x, 4, _SMALL_HEART)
+            canvas.sprite(x, 43, _SMALL_HEART)
         else:
-            canvas.pen.point((x + 2, 6), 1)
+            canvas.pen.point((x + 2, 45), 1)
 
 
 def _teen(card: Card, canvas: Canvas) -> None:
-    canvas.text(0, 2, card.title, "bold")
-    _photo(card, canvas)
+    _photo(card, canvas, 5)
+    canvas.write_name(_NAME, card.title)
     for n in range(card.full):
-        canvas.sprite(_LEFT + 1 + n * 14, 16, _HEART if n < card.bonk else _HOLLOW)
-    canvas.text(_LEFT + 1, 30, f"${card.cash}", "bold", width=66)
+        canvas.sprite(_LEFT + n * 14, 17, _HEART if n < card.bonk else _HOLLOW)
+    money = f"${card.cash}"
+    if card.grounded or card.unpaid:
+        canvas.write((_LEFT, 28, 112, 37), money)
+        canvas.write((_LEFT, 41, 112, 48), "Grounded" if card.grounded else "No pay", "small")
+    else:
+        canvas.write((_LEFT, 31, 112, 45), money, "large")
     if card.lucky:
-        canvas.sprite(115, 28, _CLOVER)
-    canvas.text(_LEFT + 1, 45, card.detail.removesuffix(" Human") if len(card.detail) > 17 else card.detail, "tiny")
+        canvas.sprite(116, 32, _CLOVER)
 
 
 def _dazed(card: Card, canvas: Canvas) -> None:
-    _heading(card, canvas)
-    _photo(card, canvas)
+    _photo(card, canvas, 7)
     turn = canvas.progress(3) * 2 * math.tau
     for n in range(3):
         angle = turn + n * math.tau / 3 + 0.5
-        x, y = round(18 + 17 * math.cos(angle)), round(17 + 3 * math.sin(angle))
+        x, y = round(18 + 17 * math.cos(angle)), round(9 + 3 * math.sin(angle))
         canvas.pen.ellipse((x - 2, y - 1, x + 6, y + 6), fill=0)
         canvas.sprite(x, y, _STAR)
-    canvas.text(_LEFT + 2, 19, "DAZED", "bold" if card.word else "large")
+    canvas.write((_LEFT + 4, 2, 127, 16), "DAZED", "large")
     if card.word:
-        canvas.paragraph((_LEFT + 2, 32, 95, 52), "checks to wait", "tiny")
-        canvas.number(128, 16, card.word, 36, align="right")
+        canvas.number(_LEFT + 4, 23, card.word, 24)
+        canvas.write((_LEFT + 32, 23, 127, 46), "more check" if int(card.word) == 1 else "more checks")
     else:
-        canvas.text(_LEFT + 2, 42, "for this scene", "tiny")
+        canvas.write((_LEFT + 4, 23, 127, 46), "for this scene")
 
 
 def _shout(canvas: Canvas, word: str, top: int) -> None:
@@ -79,89 +83,89 @@ def _shout(canvas: Canvas, word: str, top: int) -> None:
     upper = [(x, middle - (reach if n % 2 == 0 else 7)) for n, x in enumerate(steps)]
     lower = [(x, 2 * middle - y) for x, y in reversed(upper)]
     canvas.pen.polygon([*upper, (steps[-1] - 3, middle), *lower, (steps[0] + 3, middle)], fill=1)
-    canvas.text(_MIDDLE + 1, top + 6, word, "bold", width=_WIDE - 10, align="centre", ink=0)
+    canvas.write((_LEFT + 5, top + 6, 123, top + 15), word, align="centre", ink=0)
 
 
 def _roll(card: Card, canvas: Canvas) -> None:
-    _heading(card, canvas)
-    _photo(card, canvas)
-    if card.face in ("calm", "sad"):
-        canvas.text(_MIDDLE, 16, card.word, "large", width=_WIDE, align="centre")
+    _photo_and_bonk(card, canvas)
+    total = card.score + card.die
+    if card.backfire:
+        canvas.write((_LEFT, 0, 127, 14), card.word, "large", align="centre")
+        canvas.write((_LEFT, 17, 127, 26), f"{total} vs {card.against}", align="centre")
+        _shout(canvas, "BACKFIRE", 29)
+        return
+    if card.face == "glad":
+        _shout(canvas, card.word, 1)
     else:
-        _shout(canvas, card.word, 13)
+        canvas.write((_LEFT, 4, 127, 18), card.word, "large", align="centre")
     if card.die:
-        canvas.die(_LEFT, 36, 17, card.die)
+        canvas.die(_LEFT, 26, 21, card.die)
+        canvas.number(87, 26, str(total), 21, align="centre")
     else:
-        canvas.pen.rounded_rectangle((_LEFT, 36, _LEFT + 16, 52), 2, outline=1)
-        canvas.text(_LEFT + 9, 41, "?", align="centre")
-    canvas.text(_LEFT + 20, 41, card.detail, width=_WIDE - 20)
+        canvas.pen.rounded_rectangle((_LEFT, 26, _LEFT + 20, 46), 3, outline=1)
+        canvas.write((_LEFT + 1, 27, _LEFT + 20, 45), "?", align="centre")
+        canvas.write((68, 29, 105, 43), f"+{card.score}", "large", align="centre")
+    if card.against:
+        canvas.write((108, 23, 127, 46), f"vs\n{card.against}", align="centre")
 
 
 def _news(card: Card, canvas: Canvas) -> None:
-    _heading(card, canvas)
     done = canvas.progress(0.6) if card.face == "sad" else 1
-    _photo(card, canvas, round(3 * (1 - done) * math.cos(done * 20)))
-    _shout(canvas, card.word, 13)
-    canvas.paragraph((_LEFT, 36, 127, 52), card.detail, align="centre")
+    _photo_and_bonk(card, canvas, round(3 * (1 - done) * math.cos(done * 20)))
+    _shout(canvas, card.word, 0)
+    canvas.write_name((_LEFT, 25, 127, 47), card.detail, align="centre")
 
 
 def _making(card: Card, canvas: Canvas) -> None:
-    steps = len(STAGES) - 1
-    canvas.text(0, 2, card.title, "bold", width=126 - 3 * steps)
-    for n in range(steps):
-        x = 129 - 3 * (steps - n)
-        canvas.pen.rectangle((x, 3 if n <= int(card.value) else 10, x + 1, 10), fill=1)
     for n, (name, score) in enumerate(zip(_SHORT, card.row, strict=False)):
-        x, y = 16 + n % 4 * 32, 15 + n // 4 * 20
-        canvas.text(x, y, name, "tiny", align="centre")
-        canvas.text(x, y + 8, str(score), "bold", align="centre")
-    if not card.row:
-        _photo(card, canvas)
-        canvas.paragraph((_LEFT, 14, 127, 35 if card.detail else 52), card.word, "bold", align="centre")
-        canvas.paragraph((_LEFT, 37, 127, 52), card.detail, "tiny", align="centre")
+        x, y = n % 4 * 32, 1 + n // 4 * 26
+        canvas.write((x, y, x + 31, y + 7), name, "small", align="centre")
+        canvas.write((x, y + 11, x + 31, y + 20), str(score), align="centre")
+    if card.row:
+        return
+    _photo(card, canvas, 1)
+    for n in range(len(STAGES) - 1):
+        canvas.pen.rectangle((4 + 3 * n, 43 if n <= int(card.value) else 47, 5 + 3 * n, 47), fill=1)
+    canvas.write_name((_LEFT, 2, 127, 9), card.title, "small", align="centre")
+    canvas.write((_LEFT, 14, 127, 36 if card.detail else 46), card.word, align="centre")
+    canvas.write_name((_LEFT, 40, 127, 47), card.detail, "small", align="centre")
 
 
 def _stat(card: Card, canvas: Canvas) -> None:
-    canvas.text(0, 12, card.title, "large", width=90)
     canvas.house(0, 1)
-    canvas.text(0, 35, card.detail, width=90)
-    canvas.number(128, 6, card.value, 40, align="right")
+    canvas.write((0, 12, 90, 26), card.title, "large")
+    canvas.write_name((0, 35, 90, 44), card.detail)
+    canvas.number(128, 5, card.value, 40, align="right")
 
 
 def _difficulty(card: Card, canvas: Canvas) -> None:
     """Each face of the die, lit if it passes, so that the odds can be counted at a glance."""
-    canvas.house(canvas.text(0, 2, card.title, "large") + 3, 2)
-    passing, backfiring = sum(map(bool, card.row)), card.row.count(2)
-    canvas.text(
-        0,
-        22,
-        f"{passing}/6, backfire {backfiring}/6" if backfiring else f"{passing} in 6",
-        "tiny" if backfiring else "small",
-    )
-    canvas.number(128, 2, card.value, 18 if len(card.value) > 1 else 24, align="right")
+    canvas.house(canvas.write((0, 4, 63, 18), card.title, "large") + 3, 4)
+    canvas.number(128, 1, card.value, 22, align="right")
     for n, outcome in enumerate(card.row):
-        x = 2 + n * 21
+        x = 1 + n * 21
         if not outcome:
-            canvas.pen.line((x + 6, 43, x + 12, 43), fill=1)
+            canvas.pen.line((x + 6, 37, x + 13, 37), fill=1)
         elif outcome == 1:
-            canvas.die(x, 34, 19, n + 1)
+            canvas.die(x, 28, 20, n + 1)
         else:
             spikes = [(10 if k % 2 == 0 else 7, k * math.tau / 16) for k in range(16)]
-            canvas.pen.polygon([(x + 9 + r * math.cos(a), 43 + r * math.sin(a)) for r, a in spikes], fill=1)
-            canvas.text(x + 10, 39, str(n + 1), align="centre", ink=0)
+            canvas.pen.polygon([(x + 10 + r * math.cos(a), 38 + r * math.sin(a)) for r, a in spikes], fill=1)
+            canvas.write((x + 1, 33, x + 20, 43), str(n + 1), align="centre", ink=0)
 
 
 def _knack(card: Card, canvas: Canvas) -> None:
-    canvas.paragraph((0, 0, 96, 31), card.title, "bold")
-    canvas.number(128, 3, card.value, 28, align="right")
-    canvas.pen.line((0, 35, 127, 35), fill=1)
-    canvas.paragraph((0, 37, 127, 53), f"Or {card.detail}")
+    canvas.write_name((0, 3, 100, 26), card.title)
+    canvas.number(128, 1, card.value, 28, align="right")
+    canvas.pen.line((0, 32, 127, 32), fill=1)
+    canvas.write((0, 37, 9, 46), "→")
+    canvas.write_name((12, 37, 127, 46), card.detail)
 
 
 def _portrait(card: Card, canvas: Canvas) -> None:
-    draw_portrait(canvas, 0, 7, card.type, card.look, card.face)
-    canvas.paragraph((_LEFT, 2, 127, 28 if card.detail else 52), card.title, "bold", align="centre")
-    canvas.paragraph((_LEFT, 30, 127, 52), card.detail, align="centre")
+    draw_portrait(canvas, 0, 5, card.type, card.look, card.face)
+    canvas.write_name((_LEFT, 3, 127, 28 if card.detail else 46), card.title, align="centre")
+    canvas.write((_LEFT, 35, 127, 44), card.detail, align="centre")
 
 
 _DRAWINGS: dict[Show, Callable[[Card, Canvas], None]] = {

@@ -7,11 +7,10 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice, Odds, Roll, chance, outcomes
-from bodyparts.games.teens import checks, rolls
-from bodyparts.games.teens.commands import BEST_SCORE
-from bodyparts.games.teens.setup import POWERS, STATS, Content, House, Options
-from bodyparts.games.teens.state import Check, Result, Side, State, Teen, Verdict, count
+from bodyparts.gamekit import Dice, Odds, chance, count, outcomes
+from bodyparts.games.teens import rolls, scoring
+from bodyparts.games.teens.setup import BEST_SCORE, POWERS, STATS, Content, House, Options
+from bodyparts.games.teens.state import Check, Result, Side, State, Teen, Verdict
 
 _NOBODY = Teen("", 1)
 _ENDS: tuple[Verdict, ...] = ("win", "tie", "lose")
@@ -25,7 +24,7 @@ def _played(house: House, scores: tuple[int, ...], difficulty: int, dice: Dice) 
     sides = tuple(Side(None, "cool", score) for score in scores)
     state = replace(_table(house), check=Check(sides, "rolling", difficulty))
     while state.check:
-        state = checks.roll(state, Roll((dice(6),))).state
+        state = scoring.roll(state, state.check, dice(6)).state
     return state.results[0]
 
 

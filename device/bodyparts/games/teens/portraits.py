@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bodyparts.gamekit import Canvas
-from bodyparts.games.teens.cards import Face
 from bodyparts.games.teens.setup import Type
+from bodyparts.games.teens.stations import Face
 
 SIZE = 40
 
@@ -117,7 +117,7 @@ def draw_portrait(canvas: Canvas, x: int, y: int, type: Type, look: int, face: F
     if face == "unknown":
         photo.pen.rounded_rectangle((8, 35, 31, 46), 4, outline=1)
         photo.pen.ellipse((6, 5, 33, 33), outline=1)
-        photo.text(21, 12, "?", "large", align="centre")
+        photo.write((1, 12, 39, 26), "?", "large", align="centre")
     else:
         eyes, mouth = _HEADS[type](photo, look)
         for across, down in eyes:

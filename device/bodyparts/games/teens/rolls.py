@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Dice
+from bodyparts.gamekit import Dice, count
 from bodyparts.games.teens import content
 from bodyparts.games.teens.setup import POWERS, STATS
-from bodyparts.games.teens.state import Stage, State, Teen, count
+from bodyparts.games.teens.state import Stage, State, Teen
 
 # Given sides, a count and what they are for, gives the faces.
 Handful = Callable[[int, int, str], Sequence[int]]
@@ -92,6 +92,11 @@ def money(_: State, teen: Teen, roll: Handful) -> Teen:
     weekly = allowance(roll)
     saved = cash(weekly, roll)
     return replace(teen, stage="name", allowance=weekly, cash=saved, rolled=f"${weekly} a week, and ${saved} saved")
+
+
+def is_due(teen: Teen) -> bool:
+    """Whether this step is a roll. Powers that have been agreed take the place of theirs."""
+    return teen.stage in ROLLS and not (teen.stage == "gifts" and teen.powers)
 
 
 ROLLS: dict[Stage, Callable[[State, Teen, Handful], Teen]] = {

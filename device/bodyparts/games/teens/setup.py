@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from bodyparts.gamekit import Name
+from bodyparts.gamekit import Name, up_to
 
 Stat = Literal["smarts", "rwp", "driving", "cool", "bod", "luck", "looks", "bonk"]
 Type = Literal["human", "near-human", "not-very-near-human", "real-weirdie"]
@@ -29,22 +29,25 @@ TYPES: dict[Type, str] = {
 SEATS = 6
 BEST = 6
 BEST_KNACK = 3
+BEST_SCORE = BEST + BEST_KNACK
 TRAITS = 3
 POWERS = 3
 # Creation buys six knacks at most; the rest is room for the GM's rewards.
 KNACKS = 10
 GADGETS = 20
-LONGEST = 24
 LARGEST_ALLOWANCE = 999
 RICHEST = 9999
 
 Score = Annotated[int, Meta(ge=1, le=BEST)]
 Bonus = Annotated[int, Meta(ge=1, le=BEST_KNACK)]
-Words = Annotated[str, Meta(max_length=LONGEST)]
+Words = Annotated[str, up_to(40)]
+# The name of a power or a second ability, which is often a whole phrase.
+LONGEST_GIFT = 60
+Gift = Annotated[str, up_to(LONGEST_GIFT, least=1)]
 Allowance = Annotated[int, Meta(ge=0, le=LARGEST_ALLOWANCE)]
 Cash = Annotated[int, Meta(ge=0, le=RICHEST)]
 Difficulty = Annotated[int, Meta(ge=2, le=15)]
-About = Annotated[str, Meta(max_length=100, description="What it does, in a line.")]
+About = Annotated[str, up_to(100), Meta(title="What it does", description="What it does, in a line.")]
 
 
 class Stats(Struct, frozen=True):
@@ -63,13 +66,18 @@ class Knack(Struct, frozen=True):
     bonus: Annotated[Bonus, Meta(description="Added to a check where it applies.")] = 1
 
 
+class Description(Struct, frozen=True):
+    name: Gift
+    about: About
+
+
 class TeenSetup(Struct, frozen=True, kw_only=True):
     name: Name
     type: Annotated[Type, Meta(description="Any but human is an alien.")] = "human"
     origin: Annotated[Words, Meta(description="Such as Robot kid. It changes no rule.")] = ""
     traits: Annotated[tuple[Name, ...], Meta(max_length=TRAITS, description="Three personality traits.")]
-    powers: Annotated[tuple[Name, ...], Meta(max_length=POWERS, description="An alien has up to three.")] = ()
-    ability: Annotated[Words, Meta(description="A human's second ability, beside Fake Out.")] = ""
+    powers: Annotated[tuple[Gift, ...], Meta(max_length=POWERS, description="An alien has up to three.")] = ()
+    ability: Annotated[str, up_to(LONGEST_GIFT), Meta(description="A human's second ability, beside Fake Out.")] = ""
     allowance: Annotated[Allowance | None, Meta(description="Dollars a week: 2d6 x 5 if left out.")] = None
     cash: Annotated[Cash | None, Meta(description="Dollars: d6 allowances if left out.")] = None
     vehicle: Annotated[Words, Meta(description="What a human's car or an alien's saucer is like.")] = ""
@@ -77,6 +85,9 @@ class TeenSetup(Struct, frozen=True, kw_only=True):
     approved: Annotated[bool, Meta(description="The GM allows numbers that creation could not give.")] = False
     stats: Annotated[Stats, Meta(description="Each from 1 to 6.")]
     knacks: Annotated[tuple[Knack, ...], Meta(max_length=KNACKS, description="One to six points in all.")]
+    descriptions: Annotated[
+        tuple[Description, ...], Meta(max_length=POWERS, description="What their own powers or ability do.")
+    ] = ()
 
 
 class PlayerSetup(Struct, frozen=True):
@@ -86,13 +97,13 @@ class PlayerSetup(Struct, frozen=True):
 
 
 class Power(Struct, frozen=True):
-    name: Name
+    name: Gift
     about: About = ""
     row: Annotated[int, Meta(ge=0, le=10, description="The row of the d10 table that it takes over; 0 for none.")] = 0
 
 
 class Ability(Struct, frozen=True):
-    name: Name
+    name: Gift
     about: About = ""
 
 

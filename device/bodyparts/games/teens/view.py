@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from bodyparts.games.teens import cards, content, creation
+from bodyparts.games.teens import content, stations
 from bodyparts.games.teens.deck import SCENES
 from bodyparts.games.teens.setup import House, Options, Stat, Type
 from bodyparts.games.teens.state import Check, Result, Stage, State, Teen
+from bodyparts.games.teens.steps import TASKS
 
 
 class Making(Struct):
@@ -62,6 +63,9 @@ class View(Struct):
     teens: dict[str, TeenView]
     check: Check | None
     results: tuple[Result, ...]
+    # How many checks there have been, and the players who have done nothing since rolling in the last.
+    checks_made: int
+    reading: list[str]
     fake_out: str | None
     shop: dict[str, Ware]
     # The powers and second abilities on offer, while anyone is making a teen.
@@ -85,6 +89,8 @@ def view(state: State) -> View:
         teens={player: _teen(state, teen) for player, teen in state.teens.items()},
         check=state.check,
         results=state.results,
+        checks_made=state.checks_made,
+        reading=state.reading,
         fake_out=state.bluff,
         shop={name: Ware(price, _about(state, name)) for name, price in lists.prices.items()},
         gifts={name: _about(state, name) for name in (*lists.powers, *lists.abilities) if making},
@@ -94,8 +100,8 @@ def view(state: State) -> View:
 
 
 def _making(teen: Teen) -> Making:
-    done, steps = cards.STAGES.index(teen.stage), len(cards.STAGES) - 1
-    return Making(teen.stage, creation.TASKS[teen.stage], done, steps, teen.rolled, teen.knack_points, teen.points_left)
+    done, steps = stations.STAGES.index(teen.stage), len(stations.STAGES) - 1
+    return Making(teen.stage, TASKS[teen.stage], done, steps, teen.rolled, teen.knack_points, teen.points_left)
 
 
 def _teen(state: State, teen: Teen) -> TeenView:
@@ -106,7 +112,7 @@ def _teen(state: State, teen: Teen) -> TeenView:
         station=teen.station,
         making=None if teen.ready else _making(teen),
         type=teen.type if teen.typed else None,
-        look=cards.look(teen),
+        look=stations.look(teen),
         origin=teen.origin,
         stats=teen.stats,
         knacks=teen.knacks,
@@ -117,7 +123,7 @@ def _teen(state: State, teen: Teen) -> TeenView:
         cash=teen.cash,
         vehicle=teen.vehicle,
         gadgets=teen.gadgets,
-        about=inborn | {name: _about(state, name) for name in teen.tricks},
+        about=inborn | {name: state.about(teen, name) for name in teen.tricks},
         bonk=teen.bonk,
         dazed=state.daze(teen) if teen.dazed else None,
         lucky=state.lucky(teen),

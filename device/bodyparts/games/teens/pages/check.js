@@ -1,4 +1,4 @@
-/** @import { Result, School, Side } from "./types.js" */
+/** @import { Result, School, Side, Table } from "./types.js" */
 import { statName } from "./words.js";
 
 const VERDICTS = { pass: "Yes!", fail: "Nope", win: "Wins!", lose: "Loses", tie: "Tie" };
@@ -17,10 +17,10 @@ function score(side) {
 
 /**
  * The check under way. Whoever must decide gets it under the thumb, and the rest see how it stands.
- * @param {View<School>} view
+ * @param {Table} view
  * @param {Ui} ui
  */
-export function checking({ state, prompt }, ui) {
+export function checking({ state }, ui) {
   const { h } = ui;
   if (!state.check) return null;
   const { sides, difficulty } = state.check;
@@ -36,8 +36,9 @@ export function checking({ state, prompt }, ui) {
       ),
     ),
   );
-  const [out] = ui.choices({ do: "call-off" });
-  if (out && !prompt) return ui.dock(h("div", { class: "stack teens-check" }, summary, decisions(ui, out)));
+  if (ui.choices({ do: "call-off" }).length) {
+    return ui.dock(h("div", { class: "stack teens-check" }, summary, decisions(ui)));
+  }
   return h(
     "section",
     { key: "check", class: "card alert stack" },
@@ -46,11 +47,8 @@ export function checking({ state, prompt }, ui) {
   );
 }
 
-/**
- * @param {Ui} ui
- * @param {Choice} out
- */
-function decisions(ui, out) {
+/** @param {Ui} ui */
+function decisions(ui) {
   const { h } = ui;
   const levels = ui.choices({ do: "against" });
   ui.take(levels);
@@ -61,43 +59,44 @@ function decisions(ui, out) {
       h(
         "div",
         { class: "teens-four" },
-        levels.map((choice) => {
-          const [chance, risk] = (choice.cost ?? "").split(", ");
-          return h(
+        levels.map((choice) =>
+          h(
             "button",
-            { class: "button teens-level", onclick: () => ui.send(choice) },
+            { class: "button teens-level", "data-tone": choice.tone, onclick: () => ui.send(choice) },
             h("strong", {}, choice.label),
-            h("small", {}, chance),
-            risk && h("small", { class: "teens-risk" }, risk),
-          );
-        }),
+            h("small", {}, choice.cost),
+          ),
+        ),
       ),
     ui.place(ui.choices({ do: ["oppose", "oppose-gm"] }), plain),
-    ui.place(ui.choices({ do: "accept" }), { look: "primary", house: false }),
+    ui.place(ui.choices({ do: "accept" }), { house: false }),
     h(
       "div",
       { class: "row" },
       ui.place(ui.choices({ do: ["contest", "answer"] }), { ...plain, cost: false }),
-      ui.place(out, { small: true, look: "quiet" }),
+      ui.place(ui.choices({ do: "call-off" }), { small: true, look: "quiet" }),
       ui.house(),
     ),
   ];
 }
 
 /**
- * The scene's last check.
- * @param {View<School>} view
+ * The scene's last check. A roller's phone keeps it under the thumb until they put it away or move on.
+ * @param {Table} view
  * @param {Ui} ui
  */
 export function results({ state }, ui) {
-  return (
-    state.results.length > 0 &&
-    ui.h(
-      "section",
-      { key: JSON.stringify(state.results), class: "card stack", "aria-label": "The last check" },
-      state.results.map((each) => result(state, ui, each)),
-    )
+  const { h } = ui;
+  if (!state.results.length) return null;
+  const key = JSON.stringify([state.checks_made, state.results]);
+  const docked = !state.check && state.reading.includes(ui.player ?? "") && ui.recall("result put away", "") !== key;
+  const card = h(
+    "section",
+    { key, class: "card stack teens-results", "aria-label": "The last check" },
+    state.results.map((each) => result(state, ui, each)),
+    docked && h("button", { class: "button small quiet", onclick: () => ui.keep("result put away", key) }, "Got it"),
   );
+  return docked ? ui.dock(card) : card;
 }
 
 /**
@@ -117,11 +116,8 @@ function result(school, ui, { side, against, verdict, backfire }) {
       h("strong", {}, `${who(school, side)}: ${side.base + side.bonus + side.face} against ${against}`),
       h("div", { class: "dim" }, `${side.face} + ${score(side)}`),
     ),
-    h(
-      "span",
-      { class: "teens-verdict", "data-verdict": backfire ? "backfire" : verdict },
-      backfire ? "Backfire!" : VERDICTS[verdict],
-    ),
-    backfire && h("p", { class: "teens-idea" }, "It works too well. ", h("em", {}, backfire), " ", ui.house()),
+    h("span", { class: "teens-verdict", "data-verdict": verdict }, VERDICTS[verdict]),
+    backfire &&
+      h("p", { class: "teens-idea" }, h("strong", {}, "Backfire!"), " ", h("em", {}, backfire), " ", ui.house()),
   );
 }

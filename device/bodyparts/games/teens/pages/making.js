@@ -1,4 +1,4 @@
-/** @import { Making, School, Teen } from "./types.js" */
+/** @import { Making, School, Table, Teen } from "./types.js" */
 import { claim, optionsOf, photo, STATS, statName, TYPES } from "./words.js";
 
 /** @typedef {{school: School, ui: Ui, player: string, teen: Teen, step: Making}} Maker */
@@ -19,7 +19,7 @@ const HELP = {
 
 /**
  * One step of creation at a time.
- * @param {View<School>} view
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} player
  * @param {Teen} teen
@@ -32,6 +32,7 @@ export function making(view, ui, player, teen, step) {
     teen.type === "human"
       ? "You have Fake Out. Two dice decide whether you have a second ability."
       : "Roll for up to three powers, or agree them with the GM.";
+  const unsent = written(maker);
   const live = ui.choices({ do: "surprise", player }).length > 0;
   return h(
     "section",
@@ -51,14 +52,43 @@ export function making(view, ui, player, teen, step) {
     step.rolled && h("p", { class: "well teens-rolled" }, `Rolled ${step.rolled}`),
     live && [
       h("p", { class: "dim" }, HELP[step.step] ?? gifts),
-      ui.place(ui.choices({ do: "throw", player }), { look: (choice) => (choice.command.own_dice ? "" : "primary") }),
+      !unsent && ui.place(ui.choices({ do: "throw", player })),
       STEPS[step.step]?.(maker),
-      ui.place(ui.choices({ do: "keep", player }), {
-        look: (choice) => (choice.label.startsWith("No ") ? "" : "primary"),
-      }),
-      ui.place(ui.choices({ do: ["back", "surprise"], player }), { small: true, look: "quiet" }),
+      onward(maker, unsent),
     ],
   );
+}
+
+/**
+ * Words that the player has written at this step, and not yet put on the sheet.
+ * @param {Maker} maker
+ */
+function written({ ui, player }) {
+  for (const choice of ui.choices({ player, owner: player })) {
+    const draft = ui.draft(choice);
+    for (const { name, type } of ui.fields(choice)) {
+      const words = type === "text" && draft[name] !== choice.command[name] && `${draft[name]}`.trim();
+      if (words) return words;
+    }
+  }
+  return "";
+}
+
+/**
+ * The ways out of a step. They wait while there are words that they would leave behind.
+ * @param {Maker} maker
+ * @param {string} unsent
+ */
+function onward({ ui, player, step }, unsent) {
+  if (!unsent) {
+    return [
+      ui.place(ui.choices({ do: "keep", player })),
+      ui.place(ui.choices({ do: ["back", "surprise"], player }), { small: true, look: "quiet" }),
+    ];
+  }
+  claim(ui, { do: ["throw", "keep", "back", "surprise"], player });
+  const words = `To go on, add “${unsent}” or clear its box.`;
+  return step.step !== "name" && ui.h("p", { key: "unsent", class: "dim" }, words);
 }
 
 /** @type {Record<string, (maker: Maker) => Child>} */
@@ -83,25 +113,50 @@ const STEPS = {
   ability: (maker) => [maker.ui.house(), picker(maker, "set-ability")],
   knacks,
   traits: (maker) => [held(maker, maker.teen.traits), picker(maker, "add-trait")],
-  name: (maker) => {
-    const { h } = maker.ui;
-    return [
-      picker(maker, "set-name", "name", maker.teen.name),
-      h("h3", { class: "eyebrow" }, maker.teen.vehicle ? `Drives: ${maker.teen.vehicle}` : "What you drive"),
-      picker(maker, "set-vehicle", "name", maker.teen.vehicle),
-      h("details", { key: "stats" }, h("summary", {}, "Shift stats"), h("div", { class: "stack" }, arrange(maker))),
-    ];
-  },
+  name: naming,
 };
+
+/**
+ * One form names the teen and joins the class, so that no name is left behind in its box.
+ * @param {Maker} maker
+ */
+function naming(maker) {
+  const { ui, player } = maker;
+  const { h } = ui;
+  const joins = ui.choices({ do: "keep", player });
+  const form = joins.find((choice) => choice.fields?.length);
+  const nicknames = optionsOf(claim(ui, { do: "set-name", player }));
+  ui.take([...joins, ...ui.choices({ do: "set-vehicle", player })]);
+  if (!form) return null;
+  const buttons = nicknames.map((name) =>
+    h(
+      "button",
+      {
+        key: name,
+        class: "button small",
+        "aria-pressed": name === ui.draft(form).name,
+        onclick: () => ui.edit(form, { name }),
+      },
+      name,
+    ),
+  );
+  const inHand = pointsInHand(maker);
+  return [
+    h("details", { key: "stats" }, h("summary", {}, "Shift stats"), h("div", { class: "stack" }, arrange(maker))),
+    h("div", { key: "nicknames", class: "row teens-list" }, buttons),
+    inHand
+      ? h("p", { class: "dim" }, "To go on, place your points under Shift stats.")
+      : ui.place(form, { open: true }),
+  ];
+}
 
 /**
  * Our list as buttons, and a field for words of the player's own.
  * @param {Maker} maker
  * @param {string} verb
  * @param {string} [field]
- * @param {string} [current]
  */
-function picker({ school, ui, player }, verb, field = "name", current = undefined) {
+function picker({ school, ui, player }, verb, field = "name") {
   const { h } = ui;
   const both = ui.choices({ do: verb, player });
   const pick = both.find((choice) => choice.fields?.[0]?.type === "option");
@@ -115,7 +170,6 @@ function picker({ school, ui, player }, verb, field = "name", current = undefine
       {
         key: name,
         class: explained ? "button teens-ware" : "button small",
-        "aria-pressed": current === undefined ? undefined : name === current,
         onclick: () => ui.send({ ...pick.command, [field]: name }),
       },
       explained ? [h("strong", {}, name), h("small", {}, school.gifts[name])] : name,
@@ -196,26 +250,34 @@ function spare({ h }, points) {
   return h("p", { key: "spare", class: ["tag", points ? "warn" : "good"], role: "status" }, words);
 }
 
+/** @param {Teen["stats"]} scores */
+const sum = (scores) => Object.values(scores).reduce((a, b) => a + b, 0);
+
+/** A new arrangement at the table puts an end to one in hand. @param {Maker} maker */
+const statsKey = ({ player, teen }) => `stats ${player} ${JSON.stringify(teen.stats)}`;
+
+/** @param {Maker} maker */
+const statsInHand = (maker) =>
+  maker.ui.recall(statsKey(maker), /** @type {Teen["stats"] | null} */ (null)) ?? maker.teen.stats;
+
+/** @param {Maker} maker */
+const pointsInHand = (maker) => sum(maker.teen.stats) - sum(statsInHand(maker));
+
 /**
- * Points in hand stay on this page. The table hears of each arrangement that keeps the total.
+ * Points in hand stay in this browser. The table hears of each arrangement that keeps the total.
  * @param {Maker} maker
  */
-function arrange({ ui, player, teen }) {
+function arrange(maker) {
+  const { ui, player, teen } = maker;
   claim(ui, { do: ["swap", "shift"], player });
-  const key = `${player} ${JSON.stringify(teen.stats)}`;
-  const stats = ui.recall(key, /** @type {Teen["stats"] | null} */ (null)) ?? teen.stats;
-  /** @param {Teen["stats"]} scores */
-  const sum = (scores) => Object.values(scores).reduce((a, b) => a + b, 0);
-  const inHand = sum(teen.stats) - sum(stats);
+  const [key, stats, inHand] = [statsKey(maker), statsInHand(maker), pointsInHand(maker)];
   /** @type {(stat: string, score: number) => Promise<void>} */
   const set = async (stat, score) => {
     const next = { ...stats, [stat]: score };
-    ui.remember(key, next);
-    if (sum(next) !== sum(teen.stats)) return;
-    await ui.send({ do: "arrange", player, stats: next });
-    ui.remember(key, null);
+    if (sum(next) !== sum(teen.stats)) return ui.keep(key, next);
+    if (await ui.send({ do: "arrange", player, stats: next })) ui.keep(key, null);
   };
-  if (inHand) claim(ui, { do: "keep", player });
+  if (inHand) claim(ui, { do: ["keep", "surprise"], player });
   const rows = Object.entries(stats).map(([stat, score]) =>
     stepper(ui, {
       name: statName(stat),

@@ -1,9 +1,10 @@
+/** @import { GameStation } from "./view.d.ts" */
 /** @import { School } from "./types.js" */
 import { checking, results } from "./check.js";
 import { making } from "./making.js";
 import { classmate, teenCard } from "./teen.js";
 
-/** @type {Sheet<School>} */
+/** @type {Sheet<School, GameStation>} */
 export default function sheet(view, ui) {
   const { h } = ui;
   const everyone = Object.entries(view.state.teens);
@@ -17,7 +18,7 @@ export default function sheet(view, ui) {
   return h(
     "div",
     { class: "stack" },
-    h("div", { key: "now", class: "teens-now" }, scene(view.state, ui), checking(view, ui) || results(view, ui)),
+    h("div", { key: "now", class: "teens-now" }, scene(view.state, ui), checking(view, ui), results(view, ui)),
     h(
       "div",
       { key: "class", class: "teens-class", "data-size": own.length },
@@ -40,7 +41,7 @@ export default function sheet(view, ui) {
 function scene(school, ui) {
   const { h } = ui;
   const { title, text } = school.scene;
-  const veto = ui.place(ui.choices({ do: "veto" }), { small: true, look: "warn" });
+  const veto = ui.place(ui.choices({ do: "veto" }), { small: true });
   const tools = ui.place(ui.choices({ do: ["next-scene", "payday"] }), { small: true, house: false });
   const start = ui.place(
     ui.choices((choice) => choice.command.do === "new-teen" && !choice.command.player),

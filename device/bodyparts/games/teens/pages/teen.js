@@ -1,8 +1,8 @@
-/** @import { School, Teen } from "./types.js" */
+/** @import { School, Table, Teen } from "./types.js" */
 import { claim, optionsOf, photo, STATS, statName, TYPES } from "./words.js";
 
 /**
- * @param {View<School>} view
+ * @param {Table} view
  * @param {Teen} teen
  */
 const faceOf = (view, teen) => view.stations.find((station) => station.n === teen.station)?.face;
@@ -11,7 +11,8 @@ const faceOf = (view, teen) => view.stations.find((station) => station.n === tee
  * @param {Ui} ui
  * @param {Teen} teen
  */
-function status({ h }, teen) {
+function status({ h, mode }, teen) {
+  if (mode === "print") return null;
   return [
     teen.dazed && h("span", { class: "tag bad" }, `Dazed ${teen.dazed}`),
     teen.grounded && h("span", { class: "tag warn" }, "Grounded"),
@@ -29,7 +30,11 @@ function hearts({ h, mode }, teen) {
   const path = "M12 21C5 15 2 12 2 8a5 5 0 0 1 10-1 5 5 0 0 1 10 1c0 4-3 7-10 13z";
   return h(
     "span",
-    { class: "teens-hearts", role: "img", "aria-label": `Bonk: ${teen.bonk} of ${full}` },
+    {
+      class: "teens-hearts",
+      role: "img",
+      "aria-label": mode === "print" ? `Bonk: ${full}` : `Bonk: ${left} of ${full}`,
+    },
     Array.from({ length: full }, (_, n) =>
       h("svg", { viewBox: "0 0 24 24", class: n < left && "teens-whole" }, h("path", { d: path })),
     ),
@@ -37,7 +42,7 @@ function hearts({ h, mode }, teen) {
 }
 
 /**
- * @param {View<School>} view
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} player
  * @param {Teen} teen
@@ -56,7 +61,7 @@ export function classmate(view, ui, player, teen) {
 }
 
 /**
- * @param {View<School>} view
+ * @param {Table} view
  * @param {Ui} ui
  * @param {string} player
  * @param {Teen} teen
@@ -72,7 +77,7 @@ export function teenCard(view, ui, player, teen) {
   };
   return h(
     "section",
-    { key: player, class: ["card stack teens-card", teen.dazed && "down"], "data-teen": player },
+    { key: player, class: ["card stack teens-card", teen.dazed && ui.mode !== "print" && "down"], "data-teen": player },
     h(
       "header",
       { class: "teens-head" },
@@ -81,12 +86,12 @@ export function teenCard(view, ui, player, teen) {
         "div",
         {},
         h("div", { class: "teens-names" }, h("h2", {}, teen.name), h("span", { class: "dim" }, teen.player)),
-        h("div", { class: "dim" }, [TYPES[teen.type ?? ""], teen.origin].filter(Boolean).join(" · ")),
+        h("div", { class: "dim" }, [teen.type && TYPES[teen.type], teen.origin].filter(Boolean).join(" · ")),
         h("div", { class: "row" }, hearts(ui, teen), status(ui, teen)),
       ),
     ),
     ui.mode === "phone" &&
-      !view.state.results.length &&
+      !view.state.checks_made &&
       !teen.dazed &&
       h("p", { class: "eyebrow" }, "Tap a stat for a check"),
     stats(ui, player, teen),
@@ -98,7 +103,7 @@ export function teenCard(view, ui, player, teen) {
     ),
     tricks(ui, player, teen),
     shop(view.state, ui, player),
-    ui.place(ui.choices({ do: "new-teen", owner: player }), { small: ui.mode !== "phone" }),
+    ui.place(ui.choices({ do: ["set-name", "new-teen"], owner: player }), { small: true, look: "quiet" }),
   );
 }
 
@@ -118,7 +123,7 @@ function stats(ui, player, teen) {
   const live = ui.mode === "phone" || ui.mode === "console";
   const tiles = Object.keys(STATS).map((stat) => {
     const choice = claim(ui, { do: "check", player, stat });
-    const used = stat === "luck" && !teen.lucky;
+    const used = stat === "luck" && !teen.lucky && ui.mode !== "print";
     const inside = [
       h("small", {}, used ? h("s", {}, "Luck") : statName(stat)),
       h("span", { class: "numeral" }, teen.stats[stat]),

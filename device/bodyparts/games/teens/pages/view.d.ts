@@ -20,8 +20,12 @@ export interface Card {
   cash: number;
   lucky: boolean;
   grounded: boolean;
+  unpaid: boolean;
   word: string;
   die: number;
+  score: number;
+  against: number;
+  backfire: boolean;
   row: number[];
 }
 
@@ -111,6 +115,8 @@ export interface View {
   teens: Record<string, TeenView>;
   check: Check | null;
   results: Result[];
+  checks_made: number;
+  reading: string[];
   fake_out: string | null;
   shop: Record<string, Ware>;
   gifts: Record<string, string>;

@@ -1,14 +1,14 @@
-"""Who is at the table: reading and writing a table file, and players who come, go or start again."""
+"""Reading a table file into a game, and writing one from a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from msgspec.structs import astuple, replace
 
-from bodyparts.gamekit import Dice, Event, Moment, Refusal, Step
-from bodyparts.games.teens import commands as do
+from bodyparts.gamekit import Dice, Refusal, count, same_name
 from bodyparts.games.teens import content, creation, rolls
-from bodyparts.games.teens.setup import SEATS, STATS, TRAITS, Knack, Options, PlayerSetup, Setup, Stats, TeenSetup
-from bodyparts.games.teens.state import State, Teen, count
+from bodyparts.games.teens.setup import STATS, TRAITS, Description, Knack, Options, PlayerSetup, Setup, Stats, TeenSetup
+from bodyparts.games.teens.state import State, Teen
 
 ALLOWANCES = range(2 * rolls.DOLLARS_A_PIP, 12 * rolls.DOLLARS_A_PIP + 1, rolls.DOLLARS_A_PIP)
 
@@ -22,8 +22,15 @@ def start(setup: Setup, dice: Dice) -> State:
     state = State(teens, setup.options, setup.house, setup.content)
     for player, seat in zip(teens, setup.players, strict=True):
         if seat.random:
-            state = creation.surprise(state, do.Surprise(player), Moment(None, dice)).state
+            state = creation.finish_at_random(state, player, dice).state
+    state.require_room()
     return replace(state, flashes={})
+
+
+def describe(state: State) -> Iterator[str]:
+    for one, other in combinations(state.finished.values(), 2):
+        if same_name(one.name, other.name):
+            yield f"The teens of {one.player} and {other.player} are both called {one.name}. Rename one of them."
 
 
 def _repeated(names: Iterable[str]) -> str | None:
@@ -79,12 +86,23 @@ def _from_file(seat: Teen, sheet: TeenSetup | None, options: Options, dice: Dice
         traits=sheet.traits,
         allowance=allowance,
         cash=rolls.cash(allowance, rolls.software(dice)) if sheet.cash is None else sheet.cash,
-        vehicle=sheet.vehicle or creation.plain_vehicle(sheet.type),
+        vehicle=sheet.vehicle,
         gadgets=sheet.gadgets,
     )
     if name := _repeated([*(knack.name for knack in sheet.knacks), *teen.traits, *teen.tricks]):
         raise Refusal(f"{sheet.name} has '{name}' twice. Give each knack, trait, power and gadget its own name.")
-    return teen
+    return replace(teen, vehicle=teen.vehicle or teen.plain_vehicle, about=_about(teen, sheet.descriptions))
+
+
+def _about(teen: Teen, descriptions: Iterable[Description]) -> dict[str, str]:
+    about = {}
+    for each in descriptions:
+        if not (gift := content.find(each.name, teen.gifts)):
+            raise Refusal(f"{teen.name} has a description of '{each.name}', but no power or ability of that name.")
+        if gift in about:
+            raise Refusal(f"{teen.name} has two descriptions of '{gift}'. Keep one.")
+        about[gift] = each.about
+    return {gift: line for gift, line in about.items() if line}
 
 
 def _to_file(teen: Teen, options: Options) -> TeenSetup:
@@ -101,6 +119,7 @@ def _to_file(teen: Teen, options: Options) -> TeenSetup:
         gadgets=teen.gadgets,
         stats=Stats(*(teen.stats[stat] for stat in STATS)),
         knacks=tuple(Knack(*knack) for knack in teen.knacks.items()),
+        descriptions=tuple(Description(*each) for each in teen.about.items()),
     )
     return replace(sheet, approved=_beyond_creation(sheet, options) is not None)
 
@@ -111,38 +130,3 @@ def setup_of(state: State) -> Setup:
         for teen in state.teens.values()
     )
     return Setup(seats, state.options, state.house, state.content)
-
-
-def _without_traces(state: State, teens: dict[str, Teen]) -> State:
-    """The state with other teens, and no last check or Fake Out that could name one who is gone."""
-    state.require_idle()
-    return replace(state, teens=teens, results=(), bluff=None)
-
-
-def new_teen(state: State, command: do.NewTeen, _: Moment) -> Step[State]:
-    who = {command.player: state.teen(command.player)} if command.player else state.teens
-    blank = {player: Teen(teen.player, teen.station) for player, teen in who.items()}
-    label = f"{who[command.player].player if command.player else 'Everyone'} starts a new teen"
-    return Step(_without_traces(state, state.teens | blank), label, (Event("creation", mood="curious"),))
-
-
-def arrive(state: State, command: do.Arrive, _: Moment) -> Step[State]:
-    n = next((n for n in range(1, SEATS + 1) if f"player-{n}" not in state.teens), None)
-    if n is None:
-        raise Refusal(f"All {SEATS} seats are taken.")
-    teen = Teen(command.name or f"Player {n}", n)
-    teens = dict(sorted({**state.teens, f"player-{n}": teen}.items()))
-    return Step(replace(state, teens=teens), f"{teen.player} arrives", (Event("arrival", n, "happy"),))
-
-
-def leave(state: State, command: do.Leave, _: Moment) -> Step[State]:
-    teen = state.teen(command.player)
-    if len(state.teens) == 1:
-        raise Refusal("The last player cannot leave. Start a new game instead.")
-    others = {player: other for player, other in state.teens.items() if player != command.player}
-    return Step(_without_traces(state, others), f"{teen.player} leaves")
-
-
-def rename_player(state: State, command: do.RenamePlayer, _: Moment) -> Step[State]:
-    teen = state.teen(command.player)
-    return Step(state.with_teen(command.player, replace(teen, player=command.name)), f"{teen.player} is {command.name}")
