@@ -184,7 +184,7 @@ class Parlour(Game):
 
 
 def games_with(game):
-    return {"aliens": GAMES["aliens"], "parlour": game}
+    return {"aliens": GAMES["aliens"], game.name: game}
 
 
 def start_table(table, game, names):

@@ -127,10 +127,15 @@ def test_a_mistake_that_the_first_release_let_run_is_only_a_warning(parlour, mon
     assert parlour.host.health.faults == {}
 
 
-def test_a_game_that_has_ended_offers_only_undo(parlour):
+def test_a_game_that_has_ended_offers_only_undo_and_the_desk(parlour):
     parlour.do("end")
     parlour.restart()
-    assert [choice["label"] for choice in parlour.view(GM)["choices"]] == ["Undo: The end"]
+    assert [choice["label"] for choice in parlour.view(GM)["choices"]] == [
+        "Undo: The end",
+        "Narrate",
+        "Whisper",
+        "Ask for dice",
+    ]
     assert parlour.view(seat(1))["choices"] == []
 
 

@@ -11,6 +11,10 @@ from tests.web.serving import at_once
 
 USE = {"do": "use", "part": "eyes"}
 GM_ROUTES = [
+    ("/api/adventure", None),
+    ("/api/adventure", {}),
+    ("/api/adventure/from-toml", {}),
+    ("/api/adventure/to-toml", {}),
     *((f"/api/{path}", None) for path in ("games", "games/aliens", "table", "saves", "export", "recap", "console")),
     ("/api/join.svg", None),
     *((f"/api/{path}", {}) for path in ("host", "saves", "table/to-toml", "table/from-toml")),

@@ -1,4 +1,4 @@
-"""`new`, `settings` and `check`: the two kinds of file that people write."""
+"""`new`, `settings` and `check`: the kinds of file that people write."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,10 +10,11 @@ from msgspec import json
 from bodyparts.cli.games import DEFAULT, InstalledGames
 from bodyparts.cli.output import deliver_template, output_option
 from bodyparts.cli.settings import FILE, Settings
-from bodyparts.gamekit import Refusal
+from bodyparts.gamekit import Refusal, count, slug
 from bodyparts.mqtt.address import parse_address
 from bodyparts.mqtt.topics import table_name
 from bodyparts.prop.settings import spelled_out
+from bodyparts.table.adventure import Adventure, parse_adventure
 from bodyparts.table.commented import as_toml
 from bodyparts.table.errors import blaming
 from bodyparts.table.setups import find_game, named_game, parse_setup, ready_made, software_dice, table_file
@@ -47,14 +48,53 @@ def settings(output: Path | None) -> None:
 @click.argument("file", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def check(file: Path, as_json: bool) -> None:
-    """Check a table or settings FILE, and print what it means."""
+    """Check a table, adventure or settings FILE, and print what it means."""
     data = read_toml(file)
     with blaming(file):
-        meaning = _table(data) if _is_table(data) else _settings(data)
+        meaning = (_adventure if _is_adventure(data) else _table if _is_table(data) else _settings)(data)
     if as_json:
         click.echo(json.encode(meaning))
     else:
         click.echo("\n".join(_describe(json.decode(json.encode(meaning)))))
+
+
+def _is_adventure(data: dict[str, Any]) -> bool:
+    """It is known by its scenes, or else by its title, unless its game's tables have those too."""
+    games, keys = InstalledGames(), {slug(key) for key in data}
+    name = slug(str(named_game(data) or ""))
+    table_keys = set(games[name].setup_type.__struct_encode_fields__) if name in games else set()
+    return bool((keys - table_keys) & {"scenes", "scene", "title"})
+
+
+def _adventure(data: dict[str, Any]) -> dict[str, object]:
+    adventure = parse_adventure(data)
+    game = find_game(InstalledGames(), adventure.game) if adventure.game else None
+    return {
+        "kind": "adventure",
+        "game": game.name if game else None,
+        "title": game.title if game else None,
+        "remarks": list(_outline(adventure)),
+        "adventure": adventure,
+    }
+
+
+def _outline(adventure: Adventure) -> Iterator[str]:
+    """It quotes no secret and no note."""
+    yield adventure.credit or "It does not say whose it is. Add a `credit`."
+    reached = {each.id for scene in adventure.scenes for each in adventure.after(scene)} | {adventure.scenes[0].id}
+    for n, scene in enumerate(adventure.scenes, 1):
+        onward = [f"then {each.title}" for each in adventure.after(scene)] + ["an ending"] * scene.ending
+        facts = [
+            count(len(scene.text.split()), "word"),
+            count(len(scene.secrets), "secret") if scene.secrets else "",
+            f"with {', '.join(scene.cast)}" if scene.cast else "",
+            " or ".join(onward),
+            "" if scene.id in reached else "no scene leads here",
+        ]
+        heading = f"{scene.chapter}: " if scene.chapter else ""
+        yield f"Scene {n}: {heading}{scene.title} ({'; '.join(filter(None, facts))})"
+    for track in adventure.tracks:
+        yield f"Track: {track.name}, at {track.at} of {track.steps}, {'shown' if track.shown else 'hidden'}"
 
 
 def _is_table(data: dict[str, Any]) -> bool:
@@ -102,6 +142,10 @@ def _placing(stations: list[dict[str, Any]]) -> Iterator[str]:
 
 
 def _describe(meaning: dict[str, Any]) -> Iterator[str]:
+    if meaning["kind"] == "adventure":
+        yield f"This is a good adventure for {meaning['title'] or 'any game'}: {meaning['adventure']['title']}"
+        yield from meaning["remarks"]
+        return
     if meaning["kind"] == "settings":
         yield "These settings are good."
         sections = meaning["settings"]

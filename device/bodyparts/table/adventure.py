@@ -1,9 +1,11 @@
 """An adventure: scenes to read aloud, with the GM's secrets, characters and progress tracks."""
 
+import difflib
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Annotated
 
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
@@ -21,12 +23,16 @@ MOST_STEPS = 20
 MULTILINE = Meta(extra={"multiline": True}, extra_json_schema={"multiline": True})
 Title = Annotated[str, up_to(LONGEST_TITLE, least=1)]
 Passage = Annotated[str, up_to(LONGEST_PASSAGE), MULTILINE]
+About = Annotated[str, up_to(200)]
 Secret = Annotated[str, up_to(1000, least=1), MULTILINE]
+
+# Every view asks for the id of every scene.
+_id = lru_cache(maxsize=512)(slug)
 
 
 class Character(Struct, frozen=True):
     name: Title
-    about: Annotated[str, up_to(200), Meta(description="What the players can see or know")] = ""
+    about: Annotated[About, Meta(description="What the players can see or know")] = ""
     notes: Annotated[Passage, Meta(description="For the GM alone")] = ""
 
 
@@ -55,7 +61,7 @@ class Scene(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        return slug(self.title)
+        return _id(self.title)
 
 
 class Adventure(Struct, frozen=True, kw_only=True):
@@ -74,7 +80,7 @@ class Adventure(Struct, frozen=True, kw_only=True):
 
     def scene(self, name: str) -> Scene | None:
         """By its id or its title."""
-        wanted = slug(name)
+        wanted = _id(name)
         return next((scene for scene in self.scenes if scene.id == wanted), None)
 
     def after(self, scene: Scene) -> list[Scene]:
@@ -88,9 +94,9 @@ class Adventure(Struct, frozen=True, kw_only=True):
         return [by_name[name] for name in scene.cast]
 
 
-def secret_id(scene: Scene, secret: str) -> str:
+def secret_id(secret: str) -> str:
     """It goes by the words, so that no edit can put an unrevealed secret in the place of a revealed one."""
-    return hashlib.blake2b(json.encode((scene.id, secret.split())), digest_size=6).hexdigest()
+    return hashlib.blake2b(json.encode(secret.split()), digest_size=6).hexdigest()
 
 
 def flowed(text: str) -> str:
@@ -113,17 +119,13 @@ def parse_adventure(data: object) -> Adventure:
     scenes = (
         replace(
             scene,
-            secrets=tuple({secret_id(scene, secret): secret for secret in scene.secrets}.values()),
+            secrets=tuple({secret_id(secret): secret for secret in scene.secrets}.values()),
             cast=tuple(dict.fromkeys(_meant(scene.cast, names, "character", ("scenes", n, "cast")))),
             next=tuple(dict.fromkeys(_meant(scene.next, titles, "scene", ("scenes", n, "next")))),
         )
         for n, scene in enumerate(adventure.scenes)
     )
     return replace(adventure, scenes=tuple(scenes))
-
-
-def is_adventure(data: Mapping[str, Any]) -> bool:
-    return any(slug(key) in ("scenes", "scene") for key in data)
 
 
 def _check_named(name: str, where: Where) -> None:
@@ -145,5 +147,7 @@ def _meant(typed: Sequence[str], known: Sequence[str], what: str, where: Where) 
     for n, name in enumerate(typed):
         try:
             yield pick(name, known, what)
-        except Malformed as error:
-            raise Invalid((*where, n), f"names no {what}. {str(error).rstrip('.')}") from None
+        except Malformed:
+            near = difflib.get_close_matches(name, known, n=1, cutoff=0.5)
+            cure = f"Perhaps it means '{near[0]}'" if near else f"Add one called '{name}', or take it out"
+            raise Invalid((*where, n), f"names no {what}. {cure}") from None

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, to_builtins
 
 from bodyparts.gamekit import Cancel, Choice, Command, Note, Roll
 from bodyparts.gamekit.commands import Faces
+from bodyparts.table.desk_commands import Keeping, Telling, Whisper
 from bodyparts.table.errors import Malformed
 from bodyparts.table.validate import parse, pick
 
@@ -58,7 +59,7 @@ class Hush(Command, frozen=True):
 # The first release's. Each takes the place of a game's own command of the same name.
 SHARED: tuple[type[Command], ...] = (Roll, Cancel, Note, Undo, Redo, Correct, Pause, Resume, Hush)
 # Any that the table gains go here. A game may have had the name first, so its own command wins.
-ADDED: tuple[type[Command], ...] = ()
+ADDED: tuple[type[Command], ...] = (*get_args(Telling), Whisper, *get_args(Keeping))
 
 
 @dataclass(frozen=True)

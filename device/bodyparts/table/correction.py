@@ -13,8 +13,9 @@ from bodyparts.table.fingerprints import offered_as
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.mistakes import checked
 from bodyparts.table.people import charged
-from bodyparts.table.records import Asked, Entry, SentNote
+from bodyparts.table.records import Asked, Entry, FreeRoll, SentNote
 from bodyparts.table.setups import AnyGame
+from bodyparts.table.staging import prompt_for
 
 # These move only the countdown, which a correction leaves as it is.
 _RETIMING = by_verb((Pause, Resume, Hush))
@@ -27,16 +28,25 @@ class LastRoll:
     asked: Asked
     # Every step after the one that asked for it, oldest first. The first is the roll as it was made.
     since: Sequence[Entry]
+    # Set if the GM asked for it. Nothing then has to be replayed.
+    free: FreeRoll | None = None
 
     @property
     def later(self) -> list[Entry]:
         """The steps that a correction has to replay."""
-        return [entry for entry in self.since if not entry.asked and entry.command.get("do") not in _RETIMING]
+        games = (entry for entry in self.since if not (entry.asked or entry.told))
+        return [entry for entry in games if entry.command.get("do") not in _RETIMING]
 
 
-def last_roll(window: UndoWindow) -> LastRoll | None:
+def _free_roll(entry: Entry) -> FreeRoll | None:
+    return entry.told if isinstance(entry.told, FreeRoll) and entry.told.faces else None
+
+
+def last_roll(window: UndoWindow, people: Mapping[str, str]) -> LastRoll | None:
     """None if there has been no roll as far back as a view's story goes."""
-    entry = next((each for each in window.past if each.asked), None)
+    entry = next((each for each in window.past if each.asked or _free_roll(each)), None)
+    if entry and (free := _free_roll(entry)):
+        return LastRoll(entry, Asked(prompt_for(free.dice, people), entry.id), (), free)
     if not (entry and entry.asked and window.can_undo and window.past[-1].id <= entry.asked.step < entry.id):
         return None
     return LastRoll(entry, entry.asked, [each for each in reversed(window.past) if each.id > entry.asked.step])

@@ -32,7 +32,7 @@ def export_chunks(save: Save, *, with_notes: bool = False) -> Chunks:
             _listed(steps),
             [b'],"notes":['],
             _listed(notes),
-            [b"]}\n"],
+            [b'],"desk":%s,"adventure":%s}\n' % (json.encode(journal.desk()), json.encode(journal.adventure()))],
         )
 
 

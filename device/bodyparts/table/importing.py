@@ -13,11 +13,12 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Countdown, Refusal
 from bodyparts.gamekit.commands import LONGEST_NOTE
 from bodyparts.gamekit.words import characters
+from bodyparts.table.adventure import Adventure, parse_adventure
 from bodyparts.table.errors import Malformed, Newer, TooLarge, saving
 from bodyparts.table.exporting import printable
 from bodyparts.table.journal import UNDO_DEPTH, Journal
 from bodyparts.table.json_stream import JsonStream
-from bodyparts.table.records import FORMAT, ExportedStep, Head, SentNote
+from bodyparts.table.records import FORMAT, Desk, ExportedStep, Head, SentNote
 from bodyparts.table.rehearsal import Unplayable, rehearse
 from bodyparts.table.saves import LONGEST_NAME, Save
 from bodyparts.table.setups import Games, find_game
@@ -94,6 +95,13 @@ def _record(data: object, shape: type[T], where: str) -> T:
     return record
 
 
+def _adventure(data: object) -> Adventure | None:
+    try:
+        return None if data is None else parse_adventure(data)
+    except Refusal as refusal:
+        raise _damaged(f"in its adventure, {refusal}") from None
+
+
 def _check_countdown(countdown: Countdown | None) -> None:
     _require(not countdown or 0 < countdown.remaining_ms <= _LONGEST_COUNTDOWN_MS, "a countdown is out of range")
 
@@ -115,6 +123,7 @@ class _Reader:
                 stream.value()
             raise Malformed(_NOT_AN_EXPORT)
         self._journal.create_tables()
+        desk, adventure = Desk(), None
         for key in stream.keys():  # noqa: SIM118
             match key:
                 case "format":
@@ -125,6 +134,10 @@ class _Reader:
                     self._journal.add_steps(self._steps())
                 case "notes":
                     self._journal.add_notes(self._notes())
+                case "desk":
+                    desk = _record(stream.value(), Desk, "its desk")
+                case "adventure":
+                    adventure = _adventure(stream.value())
                 case _:
                     raise _damaged(f"unknown field `{key}`") if "format" in seen else Malformed(_NOT_AN_EXPORT)
             seen.add(key)
@@ -136,6 +149,8 @@ class _Reader:
         _require(self._latest <= head.revision <= _HIGHEST_REVISION, _OUT_OF_ORDER)
         _require(head.step in self.states, _STATES_MISSING)
         _check_countdown(head.countdown)
+        _require(all(track.at <= track.steps for track in desk.tracks), "a track is filled past its end")
+        self._journal.set_desk(desk, adventure)
         return head
 
     def _records(self, shape: type[T], what: str) -> Iterator[T]:

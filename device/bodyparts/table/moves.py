@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import msgspec
@@ -26,15 +27,19 @@ from bodyparts.gamekit import (
 )
 from bodyparts.table.commands import Correct, Hush, Pause, Redo, Resume, Undo, Viewer, verb
 from bodyparts.table.correction import Correction, LastRoll, last_roll
+from bodyparts.table.desk import Papers, keep
+from bodyparts.table.desk_commands import Keeping, Telling, Whisper
 from bodyparts.table.errors import Forbidden, Malformed
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.mistakes import checked, encoded
 from bodyparts.table.people import charged, fits, lineup_at, matched, names_in
-from bodyparts.table.records import Asked, CountdownChange, Entry, Head, SentNote, Write
+from bodyparts.table.records import Asked, CountdownChange, Entry, Head, Loaded, SentNote, Write
 from bodyparts.table.setups import AnyGame
+from bodyparts.table.staging import THE_GM, Staged, Staging, prompt_for
 from bodyparts.table.states import with_version
 
 # "opened" is another game or save, and "admitted" a seat that has moved to another phone.
+# "note" is anything private: also a whisper, or a change on the GM's desk.
 ChangeKind = Literal["step", "roll", "correct", "undo", "redo", "note", "time-up", "opened", "admitted"]
 
 
@@ -49,6 +54,8 @@ class Move:
     countdown_change: CountdownChange | None = None
     # It makes or takes back a roll, so any prompt after it is a new one.
     crosses_roll: bool = False
+    # Set when the GM's desk or the adventure changes.
+    papers: Papers | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,11 @@ class Position:
     state: Struct
     undo_window: UndoWindow
     notes: Sequence[SentNote]
+    papers: Papers
+
+    @cached_property
+    def staging(self) -> Staging:
+        return Staging(self.head.stage, self.papers, self.head.people, names_in(self.game, self.state))
 
     @property
     def revision(self) -> int:
@@ -102,6 +114,8 @@ class Position:
         return type(command) in self.game.commands
 
     def _prompt(self) -> Prompt:
+        if dice := self.head.stage.dice:
+            return prompt_for(dice, self.head.people)
         if prompt := self.game.prompt(self.state):
             return prompt
         raise Refusal("No roll is awaited.")
@@ -112,7 +126,7 @@ class Position:
         raise Refusal("No countdown is running.")
 
     def _last_roll(self) -> LastRoll:
-        if roll := last_roll(self.undo_window):
+        if roll := last_roll(self.undo_window, self.head.people):
             return roll
         raise Refusal("There is no recent roll to correct. Undo until the roll is the last step.")
 
@@ -129,7 +143,7 @@ class Position:
                 return self.undo_window.ahead.id
             case Redo():
                 raise Refusal("There is nothing to redo.")
-            case Correct():
+            case Correct() if not self._last_roll().free:
                 return self._last_roll().asked.step
         return None
 
@@ -140,6 +154,10 @@ class Position:
                 return self._undo_or_redo(command, start)
             case Note():
                 return self._note(str(by.player), command)
+            case Whisper():
+                return self._whisper(command)
+        if isinstance(command, Keeping):
+            return self._keep(command)
         return self._new_step(command, start, dice, by, source)
 
     def admission(self, seat: str) -> Move:
@@ -164,9 +182,11 @@ class Position:
             crossed,
             countdown_change=crossed.countdown_change and CountdownChange(self.head.countdown),
             people=self.head.people if people != self.head.people else None,
+            stage=crossed.stage and self.head.stage,
         )
         countdown = crossed.countdown_change.countdown if crossed.countdown_change else self.head.countdown
         head = replace(self.head, revision=self.revision, step=step, countdown=countdown, people=people)
+        head = replace(head, stage=crossed.stage or head.stage)
         return Move(
             "undo" if undo else "redo",
             Write(head, amended=amended if amended != crossed else None),
@@ -174,7 +194,7 @@ class Position:
             f"{'Undid' if undo else 'Redid'}: {crossed.label}",
             (Event(verb(command), mood="curious"),),
             crossed.countdown_change,
-            crosses_roll=crossed.asked is not None,
+            crosses_roll=crossed.asked is not None or head.stage.dice != self.head.stage.dice,
         )
 
     def _note(self, sender: str, note: Note) -> Move:
@@ -190,6 +210,38 @@ class Position:
         state = self.game.charge(self.state, sender, cost)
         return Move("note", write, state, f"{players[sender]} sent a note", (Event("note"),))
 
+    def _whisper(self, whisper: Whisper) -> Move:
+        names = self.staging.names
+        if whisper.to not in names:
+            raise Refusal(f"A whisper goes to one player: {', '.join(names)}.")
+        parties = GM, self.head.people[whisper.to], THE_GM, names[whisper.to]
+        sent = SentNote(self.revision, GM, whisper.to, 0, whisper.text, *parties)
+        return Move("note", Write(replace(self.head, revision=self.revision), note=sent), self.state, "", ())
+
+    def _keep(self, command: Keeping) -> Move:
+        kept = keep(self.papers, command, self.game, self.revision)
+        papers, news = kept.papers, kept.news
+        write = Write(
+            replace(self.head, revision=self.revision),
+            note=SentNote(self.revision, "", "", 0, announcement=news) if news else None,
+            desk=papers.desk,
+            loaded=None if papers.adventure is self.papers.adventure else Loaded(papers.adventure),
+        )
+        events = (Event(verb(command), mood="curious"),) if news else ()
+        return Move("step" if news else "note", write, self.state, news, events, papers=papers)
+
+    def _staged(self, command: Command) -> Staged | None:
+        """What the command does, if it is the desk's business and none of the game's. A roll has its faces."""
+        dice = self.head.stage.dice
+        match command:
+            case Roll(faces) if dice:
+                return self.staging.roll(dice, faces)
+            case Cancel() if dice:
+                return self.staging.withdraw(dice)
+            case Correct(faces) if free := (roll := self._last_roll()).free:
+                return self.staging.correct(free, _fitting(faces, roll.asked.prompt).faces)
+        return self.staging.tell(command) if isinstance(command, Telling) else None
+
     def _new_step(self, command: Command, state: Struct, dice: Dice, by: Viewer, source: str) -> Move:
         rolled: list[int] = []
 
@@ -200,13 +252,19 @@ class Position:
         moment = Moment(self.head.countdown, recorded, by.player or GM)
         kind: ChangeKind = "step"
         asked, earlier, crosses_roll = None, None, False
+        if isinstance(command, Roll):
+            kind, prompt, source = "roll", self._prompt(), source if command.faces else "software"
+            command = _fitting(command.faces or [dice(prompt.sides) for _ in range(prompt.count)], prompt)
+        staged = self._staged(command)
+        stage = staged.stage if staged else self.head.stage
         match command:
+            case _ if staged:
+                kind = "correct" if isinstance(command, Correct) else kind
+                step, crosses_roll = Step(state, staged.label, (staged.event,)), stage.dice != self.head.stage.dice
             case Pause() | Resume() | Hush():
                 step = self._retime(command)
-            case Roll(faces):
-                kind, asked, crosses_roll = "roll", Asked(self._prompt(), self.head.step), True
-                source = source if faces else "software"
-                command = _fitting(faces or [dice(asked.prompt.sides) for _ in range(asked.prompt.count)], asked.prompt)
+            case Roll():
+                asked, crosses_roll = Asked(self._prompt(), self.head.step), True
                 step = checked(self.game.step(state, command, moment))
             case Correct(faces):
                 roll = self._last_roll()
@@ -231,9 +289,12 @@ class Position:
             people=self.head.people if people != self.head.people else None,
             during=self.head.countdown,
             private=_by_person(step.private, {**self.head.people, **people, GM: GM}),
+            told=staged.told if staged else None,
+            mood=step.events[-1].mood if step.events else "calm",
+            stage=self.head.stage if stage != self.head.stage else None,
         )
         countdown = countdown_change.countdown if countdown_change else self.head.countdown
-        head = replace(self.head, revision=entry.id, step=entry.id, countdown=countdown, people=people)
+        head = replace(self.head, revision=entry.id, step=entry.id, countdown=countdown, people=people, stage=stage)
         write = Write(head, entry, Raw(with_version(self.game, encoded(step.state, "its state"))))
         # The verb alone could give a secret away: "kill" or "protect".
         events = tuple(step.events) or (Event("step" if step.private else verb(command)),)

@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from bodyparts.gamekit import Cancel, Choice, Command, Roll
-from bodyparts.table.commands import Correct, Hush, Pause, Redo, Resume, Undo, Viewer, takes_fingerprint, verb
+from bodyparts.table.commands import ADDED, Correct, Hush, Pause, Redo, Resume, Undo, Viewer, takes_fingerprint, verb
 from bodyparts.table.correction import last_roll
+from bodyparts.table.desk_commands import CloseAdventure, RevealSecret
+from bodyparts.table.desk_offers import desk_choices
 from bodyparts.table.fingerprints import Context, Fingerprints
 from bodyparts.table.moves import Position
 from bodyparts.table.scene import Scene, history_choices
@@ -20,7 +22,7 @@ class Offering:
         self._position = position
         self._scene = scene
         self._known = known
-        self.last_roll = last_roll(position.undo_window)
+        self.last_roll = last_roll(position.undo_window, position.head.people)
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
@@ -34,13 +36,21 @@ class Offering:
         if head.countdown:
             running = Context(head.people.get(head.countdown.player), scene.countdown_name or "")
             contexts |= {verb(each): running for each in (Pause, Resume, Hush)}
+        staging = self._position.staging
+        if showing := staging.scene:
+            contexts[verb(RevealSecret)] = Context(showing.secrets, f"The scene is now: {showing.title}")
+        if staging.papers.adventure:
+            contexts[verb(CloseAdventure)] = Context(staging.papers.desk.begun)
         table = f"{self._position.game.title}: {head.name}"
         return Fingerprints(table, head.people, {**scene.away, **scene.players}, contexts, window.past[0].label)
 
     @cached_property
     def choices(self) -> list[Choice]:
         """Everyone's."""
-        return [self._stamped(each) for each in (*history_choices(self._position.undo_window), *self._scene.choices)]
+        position = self._position
+        # A game's own command of the same name takes the place of the desk's, and so of its choice.
+        desk = (c for c in desk_choices(position.game, position.staging) if self._known.get(c.command["do"]) in ADDED)
+        return [self._stamped(each) for each in (*history_choices(position.undo_window), *self._scene.choices, *desk)]
 
     @cached_property
     def correction(self) -> Choice | None:

@@ -1,10 +1,10 @@
 """What a save is made of. These shapes are format 1, in the journal and in an export alike."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field
 
-from bodyparts.gamekit import Countdown, Prompt
+from bodyparts.gamekit import Countdown, Mood, Prompt
 from bodyparts.table.adventure import Adventure, Character, Track
 
 FORMAT = 1
@@ -21,8 +21,8 @@ class Lineup(Struct, frozen=True):
 class AskedDice(Struct, frozen=True, omit_defaults=True):
     """Dice that the GM has asked for, apart from the rules."""
 
-    sides: int
-    count: int
+    sides: Annotated[int, Meta(ge=2, le=100)]
+    count: Annotated[int, Meta(ge=1, le=20)]
     # Who is to roll, or nobody for the GM.
     person: str = ""
     why: str = ""
@@ -31,9 +31,11 @@ class AskedDice(Struct, frozen=True, omit_defaults=True):
 class Stage(Struct, frozen=True, omit_defaults=True):
     """What the GM has put before the table. Steps change it, so undo reaches it."""
 
-    # The ids of the scene that is showing and of its adventure.
-    adventure: str = ""
+    # The desk's `begun`, which says what adventure the scenes and secrets are of.
+    adventure: int = 0
+    # The id of the latest scene, and whether it has been put away.
     scene: str = ""
+    hidden: bool = False
     # The ids of the scenes that have been shown, and of the secrets that have been revealed.
     visited: tuple[str, ...] = ()
     revealed: tuple[str, ...] = ()
@@ -52,6 +54,8 @@ class Desk(Struct, frozen=True, omit_defaults=True):
     notes: tuple[GmNote, ...] = ()
     cast: tuple[Character, ...] = ()
     tracks: tuple[Track, ...] = ()
+    # The revision at which the adventure was first loaded. Editing it changes nothing here.
+    begun: int = 0
 
 
 class Loaded(Struct, frozen=True):
@@ -146,6 +150,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     # What the GM or a person reads in place of the label. Nobody else is sent it.
     private: dict[str, str] | None = None
     told: Told | None = None
+    # The robot's face and sound.
+    mood: Mood = "calm"
     # The stage on the other side of a step that changed it. Undo and redo exchange it with the present one.
     stage: Stage | None = None
 

@@ -1,14 +1,18 @@
 """All that a state shows and offers, worked out once for every viewer."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import Struct
 
-from bodyparts.gamekit import CHEST, GM, Banner, Choice, Countdown, Game, Prompt, Roll, Station, offer
-from bodyparts.table.commands import Hush, Pause, Redo, Resume, Undo
+from bodyparts.gamekit import CHEST, GM, Banner, Cancel, Choice, Countdown, Game, Prompt, Roll, Station, offer, shorten
+from bodyparts.table.commands import Hush, Pause, Redo, Resume, Undo, verb
 from bodyparts.table.journal import UndoWindow
+from bodyparts.table.records import Entry
 from bodyparts.table.setups import AnyGame
+from bodyparts.table.staging import THE_GM, dice_name
+
+_LONGEST_QUOTE = 80
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,18 @@ def scene_of(game: AnyGame, state: Struct, countdown: Countdown | None) -> Scene
     )
 
 
+def with_free_roll(scene: Scene, prompt: Prompt) -> Scene:
+    """Dice that the GM has asked for lie over the game's own prompt, which is there again once they have fallen."""
+    name = {**scene.away, **scene.players}.get(prompt.owner or "", THE_GM)
+    others = (choice for choice in scene.choices if choice.command["do"] not in (verb(Roll), verb(Cancel)))
+    return replace(
+        scene,
+        prompt=prompt,
+        banner=Banner(f"{name} rolls {dice_name(prompt)}", prompt.why, "curious"),
+        choices=[*_dice(prompt), offer("Call off the roll", Cancel()), *others],
+    )
+
+
 def secrets_of(game: AnyGame, state: Struct, scene: Scene) -> dict[str, Secrets]:
     """By viewer. A player who is sitting out is not in the game's state, and sees what the public does."""
     alike = type(game).view_for is Game.view_for
@@ -57,8 +73,7 @@ def secrets_of(game: AnyGame, state: Struct, scene: Scene) -> dict[str, Secrets]
 
 def _dice(prompt: Prompt | None) -> Iterator[Choice]:
     if prompt:
-        dice = f"{prompt.count}d{prompt.sides}" if prompt.count > 1 else f"a d{prompt.sides}"
-        yield offer(f"Roll {dice} for me", Roll(), owner=prompt.owner)
+        yield offer(f"Roll {dice_name(prompt)} for me", Roll(), owner=prompt.owner)
 
 
 def _countdown(countdown: Countdown | None) -> Iterator[Choice]:
@@ -67,8 +82,13 @@ def _countdown(countdown: Countdown | None) -> Iterator[Choice]:
         yield offer("End the countdown", Hush(), owner=countdown.player, gesture="hold", stations=[CHEST], hint="end")
 
 
+def _quoted(entry: Entry) -> str:
+    """Narration and secrets can run to paragraphs."""
+    return shorten(entry.label, _LONGEST_QUOTE) if entry.told else entry.label
+
+
 def history_choices(undo_window: UndoWindow) -> Iterator[Choice]:
     if undo_window.can_undo:
-        yield offer(f"Undo: {undo_window.past[0].label}", Undo())
+        yield offer(f"Undo: {_quoted(undo_window.past[0])}", Undo())
     if undo_window.ahead:
-        yield offer(f"Redo: {undo_window.ahead.label}", Redo())
+        yield offer(f"Redo: {_quoted(undo_window.ahead)}", Redo())

@@ -13,8 +13,10 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bodyparts import gamekit
 from bodyparts.gamekit import Choice, Countdown, Dice, Event, Prompt, Refusal
 from bodyparts.table.commands import GM, Viewer, decode, known_commands
+from bodyparts.table.desk import Papers
 from bodyparts.table.errors import Damaged, Forbidden, Stale, Unsaved, saving
 from bodyparts.table.fingerprints import Fingerprints, all_values, fixed_values
 from bodyparts.table.journal import Journal
@@ -22,10 +24,11 @@ from bodyparts.table.mistakes import GameFault, encoded, naming_mistakes, unread
 from bodyparts.table.moves import ChangeKind, Move, Position
 from bodyparts.table.offering import Offering
 from bodyparts.table.people import charged, signed, with_people
-from bodyparts.table.records import Head, Write
-from bodyparts.table.scene import Scene, Secrets, scene_of, secrets_of
+from bodyparts.table.records import Head, SentNote, Write
+from bodyparts.table.scene import Scene, Secrets, scene_of, secrets_of, with_free_roll
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.signals import Signal
+from bodyparts.table.staging import Staging, prompt_for
 from bodyparts.table.states import from_stored
 from bodyparts.table.timing import Clock, Timer
 
@@ -73,11 +76,16 @@ class Table:
     def __init__(self, game: AnyGame, journal: Journal, services: Services) -> None:
         """Reads the journal, so build it on the disk thread. A countdown comes back paused."""
         self.game = game
-        head, stored = journal.head(), journal.notes()
-        state, notes = from_stored(game, journal.state(head.step)), [each for each in stored if not each.announcement]
-        self.head: Head = with_people(game, journal, head, state, notes)
-        self.notes = [signed(self.head, note) for note in notes]
-        self.announcements = [each for each in stored if each.announcement]
+        self.notes: list[SentNote] = []
+        self.whispers: list[SentNote] = []
+        self.announcements: list[SentNote] = []
+        for note in journal.notes():
+            self._file(note)
+        head = journal.head()
+        state = from_stored(game, journal.state(head.step))
+        self.head: Head = with_people(game, journal, head, state, self.notes)
+        self.notes = [signed(self.head, note) for note in self.notes]
+        self.papers = Papers(journal.desk(), journal.adventure())
         self.undo_window = journal.undo_window(head.step)
         self.state = charged(game, state, self.head.people, [note for note in self.notes if note.id > head.step])
         self._journal = journal
@@ -85,11 +93,21 @@ class Table:
         self._commands = known_commands(game.commands)
         self._timer = Timer(services.clock, self._on_second)
         self._timer.set(head.countdown and replace(head.countdown, running=False))
-        self.scene, self.secrets = self._shown(self.state, self.countdown)
+        self.scene, self.secrets = self._shown(self.state, self.head, self.countdown)
         self._offering: Offering | None = None
         self._turn = asyncio.Lock()
         self._background: set[asyncio.Task[None]] = set()
         self._closed = False
+
+    def _file(self, note: SentNote) -> None:
+        if note.announcement:
+            self.announcements.append(note)
+        else:
+            (self.whispers if note.sender == gamekit.GM else self.notes).append(note)
+
+    @property
+    def staging(self) -> Staging:
+        return Staging(self.head.stage, self.papers, self.head.people, {**self.scene.players, **self.scene.away})
 
     @property
     def countdown(self) -> Countdown | None:
@@ -177,12 +195,13 @@ class Table:
                 await self._services.on_disk(lambda: self._journal.commit(Write(self.head)))
 
     def _position(self) -> Position:
-        return Position(
-            self.game, replace(self.head, countdown=self.countdown), self.state, self.undo_window, self.notes
-        )
+        head = replace(self.head, countdown=self.countdown)
+        return Position(self.game, head, self.state, self.undo_window, self.notes, self.papers)
 
-    def _shown(self, state: Struct, countdown: Countdown | None) -> tuple[Scene, dict[str, Secrets]]:
+    def _shown(self, state: Struct, head: Head, countdown: Countdown | None) -> tuple[Scene, dict[str, Secrets]]:
         scene = scene_of(self.game, state, countdown)
+        if head.stage.dice:
+            scene = with_free_roll(scene, prompt_for(head.stage.dice, head.people))
         by_viewer = secrets_of(self.game, state, scene)
         encoded((scene.state, scene.stations, scene.banner, scene.prompt, scene.choices), "what it shows")
         encoded([(each.state, each.briefing) for each in by_viewer.values() if each.state is not scene.state], "a view")
@@ -192,14 +211,15 @@ class Table:
         head = move.write.head
         # Before the write, so that a state which its game cannot show is never saved.
         with naming_mistakes(self.game):
-            scene, by_viewer = self._shown(move.state, head.countdown)
+            scene, by_viewer = self._shown(move.state, head, head.countdown)
         if new_prompt := move.crosses_roll or scene.prompt != self.scene.prompt:
             head = replace(head, prompt_since=head.revision)
         write = replace(move.write, head=head, receipt=receipt)
         self.undo_window = await self._services.on_disk(lambda: self._journal.commit(write))
         self.head, self.state, self.scene, self.secrets = head, move.state, scene, by_viewer
+        self.papers = move.papers or self.papers
         if write.note:
-            (self.announcements if write.note.announcement else self.notes).append(write.note)
+            self._file(write.note)
         if move.countdown_change:
             self._timer.set(move.countdown_change.countdown)
         self._services.changed.emit(Change(head.revision, move.label, move.events, move.kind, new_prompt))
@@ -222,7 +242,7 @@ class Table:
             self.head = head
             if ended:
                 with suppress(GameFault), naming_mistakes(self.game):
-                    self.scene, self.secrets = self._shown(self.state, self.countdown)
+                    self.scene, self.secrets = self._shown(self.state, head, self.countdown)
                 self._services.changed.emit(Change(head.revision, "Time is up", (Event("countdown-end"),), "time-up"))
 
     async def settled(self) -> None:

@@ -1,13 +1,15 @@
 """The views. Each is built up from the public one, so nothing private ever has to be taken out."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from bodyparts import gamekit
-from bodyparts.gamekit import Banner, Choice, Countdown, Prompt, Station
+from bodyparts.gamekit import Banner, Choice, Countdown, Mood, Prompt, Station
 from bodyparts.table.commands import GM, Viewer
+from bodyparts.table.desk_views import DeskView, OwnWhisper, StageView, desk_view, stage_view
 from bodyparts.table.journal import STORY_LENGTH
 from bodyparts.table.people import seat_of
 from bodyparts.table.records import Entry, SentNote
@@ -16,6 +18,7 @@ from bodyparts.table.table import Table
 
 VERSION = 1
 NOTES_SHOWN = 200
+WHISPERS_SHOWN = 50
 # How often MQTT's `heartbeat` topic is sent.
 HEARTBEAT_SECONDS = 5
 
@@ -28,6 +31,8 @@ class StoryLine(Struct, frozen=True, omit_defaults=True):
     label: str
     # The wording is this viewer's alone.
     private: bool = False
+    # Set for a step of the GM's desk.
+    kind: Literal["narration", "scene", "reveal", "free-roll"] | None = None
 
 
 class View(Struct, frozen=True):
@@ -53,6 +58,9 @@ class View(Struct, frozen=True):
     # An id for the person in each seat. It outlasts a rename, and a newcomer has another.
     people: dict[str, str]
     heartbeat_seconds: int
+    # The robot's face and sound at the last step.
+    mood: Mood
+    stage: StageView
 
 
 class NoteRecord(Struct, frozen=True):
@@ -78,6 +86,7 @@ class SeatView(View, frozen=True):
     standing: Literal["seated", "away"]
     notes: list[OwnNote]
     briefing: list[str]
+    whispers: list[OwnWhisper]
 
 
 class GuestView(View, frozen=True):
@@ -120,13 +129,19 @@ class GmView(View, frozen=True):
     correction: Choice | None
     host: HostView
     briefing: list[str]
+    whispers: list[OwnWhisper]
+    desk: DeskView
+
+
+def _kind(entry: Entry) -> Any:
+    return entry.told.__struct_config__.tag if entry.told else None
 
 
 def _story(table: Table, wording: Callable[[Entry], str | None]) -> list[StoryLine]:
     lines = [StoryLine(each.id, each.announcement) for each in table.announcements[-STORY_LENGTH:]]
     for entry in table.undo_window.past:
         own = wording(entry) if entry.private else None
-        lines.append(StoryLine(entry.id, own or entry.label, bool(own)))
+        lines.append(StoryLine(entry.id, own or entry.label, bool(own), _kind(entry)))
     return sorted(lines, key=lambda line: line.revision)[-STORY_LENGTH:]
 
 
@@ -148,7 +163,18 @@ def _common(table: Table, state: object, wording: Callable[[Entry], str | None] 
         "away": dict(scene.away),
         "people": table.head.people,
         "heartbeat_seconds": HEARTBEAT_SECONDS,
+        "mood": table.undo_window.past[0].mood,
+        "stage": stage_view(table.staging),
     }
+
+
+def _whispers(table: Table, reads: Reads) -> list[OwnWhisper]:
+    """An export leaves out their text, so an imported one may have none."""
+    own = (each for each in reversed(table.whispers) if each.text and reads(each.to_person, each.to, each.id))
+    return [
+        OwnWhisper(each.id, seat_of(table.head.people, each.to_person) or each.to, each.to_name, each.text)
+        for each in islice(own, WHISPERS_SHOWN)
+    ][::-1]
 
 
 def _record(table: Table, note: SentNote) -> tuple[int, str, str, int, str, str]:
@@ -185,6 +211,7 @@ def seat_view(table: Table, player: str, reads: Reads) -> SeatView:
         person=table.head.people[player],
         standing="seated" if player in table.scene.players else "away",
         notes=notes[::-1],
+        whispers=_whispers(table, reads),
         briefing=list(own.briefing),
     )
 
@@ -198,5 +225,7 @@ def gm_view(table: Table, host: HostView) -> GmView:
         correctable=table.correctable,
         correction=table.correction,
         host=host,
+        whispers=_whispers(table, lambda *_: True),
+        desk=desk_view(table.staging),
         briefing=list(own.briefing),
     )

@@ -9,7 +9,7 @@ from yarl import URL
 from bodyparts.gamekit import Refusal
 from bodyparts.table.host import Host
 from bodyparts.table.timing import Alarm
-from bodyparts.web import address, files, library, limits
+from bodyparts.web import address, adventures, files, library, limits
 from bodyparts.web.access import HOST, TRANSPORTS, answer, require_gm
 from bodyparts.web.connections import Connections
 from bodyparts.web.guard import Guard, add_headers
@@ -54,7 +54,7 @@ class WebServer:
         self.app.on_response_prepare.append(add_headers)
         self.app.add_routes(Play(host).routes())
         self.app.add_routes([web.get("/api/live", self._live.follow), web.get("/api/console", self._console)])
-        self.app.add_routes([*library.routes, *self._transfers.routes(), *files.routes()])
+        self.app.add_routes([*library.routes, *adventures.routes, *self._transfers.routes(), *files.routes()])
 
     def add_link(self, label: str, path: str) -> None:
         """Put a page in the console's navigation."""

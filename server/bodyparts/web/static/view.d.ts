@@ -7,6 +7,18 @@ declare namespace Wire {
     mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
   }
 
+  interface Billing {
+    title: string;
+    credit: string;
+    summary: string;
+  }
+
+  interface Character {
+    name: string;
+    about: string;
+    notes: string;
+  }
+
   interface Choice {
     label: string;
     owner: string | null;
@@ -34,6 +46,15 @@ declare namespace Wire {
     running: boolean;
   }
 
+  interface DeskView {
+    notes: GmNote[];
+    cast: Character[];
+    tracks: Track[];
+    edition: string | null;
+    scenes: SceneLine[];
+    scene: GmScene | null;
+  }
+
   interface Field {
     name: string;
     label: string;
@@ -43,6 +64,22 @@ declare namespace Wire {
     options?: Option[];
     default?: boolean | number | string | null;
     multiline?: boolean;
+  }
+
+  interface GmNote {
+    id: number;
+    text: string;
+  }
+
+  interface GmScene {
+    notes: string;
+    secrets: GmSecret[];
+    cast: Character[];
+  }
+
+  interface GmSecret {
+    text: string;
+    revealed: boolean;
   }
 
   interface GmView {
@@ -62,11 +99,15 @@ declare namespace Wire {
     away: Record<string, string>;
     people: Record<string, string>;
     heartbeat_seconds: number;
+    mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
+    stage: StageView;
     notes: NoteRecord[];
     correctable: Prompt | null;
     correction: Choice | null;
     host: HostView;
     briefing: string[];
+    whispers: OwnWhisper[];
+    desk: DeskView;
   }
 
   interface GuestView {
@@ -86,6 +127,8 @@ declare namespace Wire {
     away: Record<string, string>;
     people: Record<string, string>;
     heartbeat_seconds: number;
+    mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
+    stage: StageView;
     standing: "unseated" | "waiting";
     player: null;
     notes: OwnNote[];
@@ -129,6 +172,18 @@ declare namespace Wire {
     sent: boolean;
   }
 
+  interface OwnWhisper {
+    id: number;
+    to: string;
+    to_name: string;
+    text: string;
+  }
+
+  interface Present {
+    name: string;
+    about: string;
+  }
+
   interface Prompt {
     kind: "roll";
     sides: number;
@@ -136,6 +191,14 @@ declare namespace Wire {
     owner: string | null;
     why: string;
     stations: number[];
+  }
+
+  interface SceneLine {
+    id: string;
+    chapter: string;
+    title: string;
+    when: string;
+    visited: boolean;
   }
 
   interface Seat {
@@ -166,11 +229,31 @@ declare namespace Wire {
     away: Record<string, string>;
     people: Record<string, string>;
     heartbeat_seconds: number;
+    mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
+    stage: StageView;
     player: string;
     person: string;
     standing: "away" | "seated";
     notes: OwnNote[];
     briefing: string[];
+    whispers: OwnWhisper[];
+  }
+
+  interface ShownScene {
+    id: string;
+    chapter: string;
+    title: string;
+    text: string;
+    cast: Present[];
+    revealed: string[];
+    ending: boolean;
+  }
+
+  interface StageView {
+    adventure: Billing | null;
+    scene: ShownScene | null;
+    tracks: Track[];
+    free_roll: boolean;
   }
 
   interface Station {
@@ -186,6 +269,14 @@ declare namespace Wire {
     revision: number;
     label: string;
     private?: boolean;
+    kind?: "free-roll" | "narration" | "reveal" | "scene" | null;
+  }
+
+  interface Track {
+    name: string;
+    steps: number;
+    at: number;
+    shown: boolean;
   }
 
   interface View {
@@ -205,5 +296,7 @@ declare namespace Wire {
     away: Record<string, string>;
     people: Record<string, string>;
     heartbeat_seconds: number;
+    mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
+    stage: StageView;
   }
 }
