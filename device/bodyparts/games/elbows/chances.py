@@ -20,12 +20,12 @@ def misses(kind: Kind, frame: Frame, articulation: Articulation, off: tuple[Piec
 def to_hit(kinds: Sequence[Kind], target: Fighter) -> Fraction:
     """The chance that at least one of these weapons' dice can knock something off."""
     missed = prod(misses(kind, target.build.frame, target.build.articulation, target.off) for kind in kinds)
-    return 1 - Fraction(missed, D20 ** len(kinds))
+    return Fraction(D20 ** len(kinds) - missed, D20 ** len(kinds))
 
 
 def percent(value: Fraction) -> str:
     """Exact for up to two d20, whose chances are whole quarters of a per cent."""
-    return f"{float(100 * value):g}%"
+    return f"{100 * value.numerator / value.denominator:g}%"
 
 
 def trade_off(frame: Frame, articulation: Articulation) -> str:

@@ -121,7 +121,9 @@ def defeat(state: State, command: Defeat) -> Step[State]:
 
 def is_last(state: State, key: str) -> bool:
     """Whether the fight would end without this fighter."""
-    return bool(state.round) and state.standing(state.team_of(key)) == [key]
+    is_toa = key in state.players
+    allies = (each for other, each in state.fighters.items() if other != key and (other in state.players) == is_toa)
+    return bool(state.round) and state.fighters[key].active and not any(each.active for each in allies)
 
 
 def settled(state: State) -> State:
