@@ -99,7 +99,7 @@ def test_the_gms_routes_are_the_gms_alone(served):
 def test_no_route_is_open_by_oversight(served):
     paths = {resource.canonical for resource in served.server.app.router.resources()}
     guarded = {path.replace("aliens", "{name}") for path, _ in GM_ROUTES}
-    anyones = {"/api/view", "/api/commands", "/api/seats", "/api/live"}
+    anyones = {"/api/view", "/api/commands", "/api/seats", "/api/live", "/api/tunes"}
     assert {path for path in paths if path.startswith("/api/")} == guarded | anyones
 
 

@@ -12,6 +12,7 @@ from bodyparts.table.errors import Forbidden
 from bodyparts.table.host import Host
 from bodyparts.table.mistakes import GameFault
 from bodyparts.table.toml_input import LARGEST_TOML
+from bodyparts.table.tunes import MOODS, WARNINGS
 from bodyparts.table.validate import parse
 from bodyparts.web import limits
 from bodyparts.web.access import answer, read_json, require_gm, require_token, viewer_of
@@ -42,6 +43,7 @@ class Play:
             web.post("/api/seats", self.claim),
             web.delete("/api/seats", self.give_up),
             web.post("/api/host", self.manage),
+            web.get("/api/tunes", _tunes),
         ]
 
     async def view(self, request: web.Request) -> web.Response:
@@ -79,6 +81,10 @@ class Play:
     async def manage(self, request: web.Request) -> web.Response:
         require_gm(request)
         return await _applied(self._host.manage(await read_json(request, LARGEST_TOML)))
+
+
+async def _tunes(request: web.Request) -> web.Response:
+    return answer({"moods": MOODS, "seconds": WARNINGS})
 
 
 async def _applied(command: Awaitable[int]) -> web.Response:
