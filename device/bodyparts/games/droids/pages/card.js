@@ -79,11 +79,15 @@ function damage({ state }, ui, word, choice, pastHp) {
 
 /**
  * Its latest roll. A phone pins it, so that it is in view however far the page has scrolled.
+ * @param {Table} view
  * @param {Ui} ui
- * @param {Droid} droid
+ * @param {string} player
  */
-function outcome(ui, { result }) {
-  if (!result || ui.mode === "print") return null;
+function outcome({ state: { droids, attempt } }, ui, player) {
+  const result = droids[player]?.result;
+  // The hit that called for a save is old news once that save has failed.
+  const overtaken = attempt?.player === player && attempt.stage !== "save";
+  if (!result || overtaken || ui.mode === "print") return null;
   const { h } = ui;
   const line = h(
     "p",
@@ -199,7 +203,7 @@ export function card(view, ui, player, droid, fit) {
         defences(ui, droid),
       ),
     ),
-    outcome(ui, droid),
+    outcome(view, ui, player),
     droid.status === "building" ? bench(view, ui, player, droid) : kit(view, ui, player, droid, fit),
   );
 }
