@@ -207,7 +207,7 @@ def accept(state: State, command: Accept) -> Step[State]:
 
 
 def _offer_answers(state: State, first: Side, side: Side) -> Iterator[Offer]:
-    teen, label = state.teens[player := str(side.player)], f"Roll {STATS[side.stat]} {side.score}"
+    teen, label = state.teens[player := str(side.player)], f"Roll {STATS[side.stat]}\N{NO-BREAK SPACE}{side.score}"
     yield _offer_duel(state, 1, label, Accept(), player, side.score - first.score).but(tone="good")
     stats = [stat for stat in STATS if stat != side.stat and (stat != "luck" or state.lucky(teen))]
     ask = Ask("stat", "Answer with", options={stat: f"{STATS[stat]} {teen.stats[stat]}" for stat in stats})

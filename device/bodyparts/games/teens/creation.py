@@ -142,6 +142,6 @@ def offers(state: State) -> Offers:
             yield from _offer_onward(state, player, teen, mine)
         if teen.stage in BACK:
             lost = _lost_going_back(teen)
-            yield mine("Back", Back(player), warning=lost and f"{teen.title} loses {lost}.")
+            yield mine("Go back", Back(player), warning=lost and f"{teen.title} loses {lost}.")
         label = "All at random" if teen.stage == "stats" else "The rest at random"
         yield mine(label, Surprise(player), warning=f"Dice finish {teen.title}, with no way back.")

@@ -159,7 +159,7 @@ def _knack(card: Card, canvas: Canvas) -> None:
     canvas.number(128, 1, card.value, 28, align="right")
     canvas.pen.line((0, 32, 127, 32), fill=1)
     canvas.write((0, 37, 9, 46), "→")
-    canvas.write_name((12, 37, 127, 46), card.detail)
+    canvas.write_name((11, 37, 127, 46), card.detail, "bold" if len(card.detail) <= 14 else "small")
 
 
 def _portrait(card: Card, canvas: Canvas) -> None:

@@ -87,7 +87,8 @@ function decisions(ui) {
  */
 export function results({ state }, ui) {
   const { h } = ui;
-  if (!state.results.length) return null;
+  const rollingAgain = ui.player && state.check?.sides.some((side) => side.player === ui.player);
+  if (!state.results.length || rollingAgain) return null;
   const key = JSON.stringify([state.checks_made, state.results]);
   const docked = !state.check && state.reading.includes(ui.player ?? "") && ui.recall("result put away", "") !== key;
   const card = h(
