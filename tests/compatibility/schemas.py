@@ -6,7 +6,7 @@ from typing import Literal, get_type_hints
 
 import msgspec
 
-from bodyparts.table.commands import SHARED, Envelope
+from bodyparts.table.commands import Envelope, known_commands
 from bodyparts.table.managing import HOST_COMMANDS
 from bodyparts.table.records import Archive
 from bodyparts.table.views import GmView, GuestView, SeatView, View
@@ -66,7 +66,7 @@ def schemas():
     }
     for name, game in GAMES.items():
         title = f"{game.title}: a body for POST /api/commands"
-        made[f"{name}-commands.json"] = _commands(title, [*game.commands, *SHARED], envelope)
+        made[f"{name}-commands.json"] = _commands(title, list(known_commands(game.commands).values()), envelope)
         made[f"{name}-view.json"] = _any_of(f"{game.title}: the view of the public, a seat or the GM", views_of(game))
     return _plain(json.loads(json.dumps(made)))
 

@@ -17,7 +17,7 @@ from msgspec import inspect as kinds
 from bodyparts import gamekit
 from bodyparts.cli.main import main
 from bodyparts.cli.settings import Settings
-from bodyparts.table.commands import SHARED, Envelope, verb
+from bodyparts.table.commands import ADDED, SHARED, Envelope, verb
 from bodyparts.table.managing import HOST_COMMANDS
 from bodyparts.table.records import Archive
 from bodyparts.table.views import GmView, GuestView, SeatView, View
@@ -150,7 +150,7 @@ def _served():
 def surface():
     facts = [*_command_line(main, "bodyparts"), *_served(), *_typed(Settings, "settings")]
     facts += [*_typed(Archive, "export"), *_typed(Envelope, "any command")]
-    for command in SHARED:
+    for command in (*SHARED, *ADDED):
         facts += _typed(command, f"any game's {verb(command)}")
     for name, command in HOST_COMMANDS.items():
         facts += _typed(command, f"host {name}")

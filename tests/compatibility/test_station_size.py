@@ -9,6 +9,8 @@ import pytest
 from msgspec import json
 
 from bodyparts.gamekit import Refusal
+from bodyparts.gamekit.commands import LONGEST_NAME
+from bodyparts.table.commands import GM
 from bodyparts.table.setups import parse_setup
 from tests.games.test_every_game import at_random
 from tests.hosting import GAMES, Hosting
@@ -53,10 +55,10 @@ def longest_table(name):
 def test_the_longest_names_in_four_byte_letters_fit(name, tmp_path, request):
     luck, largest = random.Random(1), b""
     with closing(Hosting(tmp_path, name, longest_table(name))) as table:
-        assert all(len(player.encode()) == 4 * 24 for player in table.view()["players"].values())
+        assert all(len(player.encode()) == 4 * LONGEST_NAME for player in table.view()["players"].values())
         for _ in range(3000 if request.config.getoption("--long") else 150):
             largest = max(largest, *map(json.encode, table.host.table.scene.stations), b"", key=len)
-            choices = table.host.table.choices
+            choices = table.host.view(GM).choices
             kinds = {choice.command["do"]: choice for choice in luck.sample(choices, len(choices))}
             choice = kinds.get("roll") or luck.choice(list(kinds.values()))
             typed = {field.name: next(LETTERS) * field.max for field in choice.fields if field.type == "text"}

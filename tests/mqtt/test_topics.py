@@ -149,13 +149,20 @@ def test_nothing_private_is_published(air, table):
     table.do("draw-challenge")
     complication = table.view(GM)["state"]["challenge"]["complication"]
     table.do("note", seat(1), to="player-2", text="zebra")
+    table.do("whisper", to="player-2", text="walrus")
+    table.do("keep-note", text="ocelot")
+    scenes = [{"title": "Shown", "notes": "gibbon", "secrets": ["tapir"]}, {"title": "marmot"}]
+    table.do("load-adventure", adventure={"title": "Zoo", "tracks": [{"name": "lemur"}], "scenes": scenes})
+    table.do("show-scene", scene="shown")
     table.do("set-target", part="eyes", target=5)
     table.do("undo")
     caught_up(air, heard)
     assert table.view(seat(2))["notes"][0]["text"] == "zebra"
+    assert table.view(seat(2))["whispers"][0]["text"] == "walrus"
     everything = b" ".join(message.topic.encode() + message.payload for message in heard.messages)
+    assert b"Scene: Shown" in everything
     for secret in (
-        "zebra",
+        *("zebra", "walrus", "ocelot", "gibbon", "tapir", "marmot", "lemur"),
         json.dumps(complication, ensure_ascii=False)[1:-1],
         table.host.keys.gm_token,
         table.host.keys.join_code,

@@ -74,7 +74,7 @@ def house_rules(
 
     def find(rule: str, kind: type[kinds.Type]) -> _Setting:
         if rule not in of_kind(kind):
-            raise Refusal(f"There is no such rule as '{rule}'. Use one of: {', '.join(of_kind(kind)) or 'none'}.")
+            raise Refusal(f"There is no such rule as '{rule}'. Use one of: {', '.join(of_kind(kind))}.")
         return of_kind(kind)[rule]
 
     def change(state: State, setting: _Setting, value: int, words: object) -> Step[State]:
@@ -83,17 +83,20 @@ def house_rules(
         section = replace(getattr(state, setting.section), **{setting.name: value})
         return Step(adjust(replace(state, **{setting.section: section})), f"The rule '{setting.title}' is now {words}")
 
-    @rules.on(SwitchRule)
     def switch_rule(state: State, command: SwitchRule) -> Step[State]:
         return change(state, find(command.rule, kinds.BoolType), command.on, "on" if command.on else "off")
 
-    @rules.on(SetRule)
     def set_rule(state: State, command: SetRule) -> Step[State]:
         setting = find(command.rule, kinds.IntType)
         low, high = _bounds(setting)
         if not low <= command.value <= high:
             raise Refusal(f"'{setting.title}' runs from {low} to {high}.")
         return change(state, setting, command.value, command.value)
+
+    if of_kind(kinds.BoolType):
+        rules.on(SwitchRule)(switch_rule)
+    if of_kind(kinds.IntType):
+        rules.on(SetRule)(set_rule)
 
     @rules.edits
     def edits(state: State) -> Iterator[Picker]:

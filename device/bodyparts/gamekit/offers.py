@@ -116,24 +116,27 @@ Offers = Iterable[Offer | Picker]
 # The command as the form opens, and its fields.
 Form = tuple[Command, tuple[Field, ...]]
 
+_MOST_KEPT = 300
+
 
 class Forms:
     """Turns offers into choices. Most forms outlast a step, and comparing one costs far less than making it."""
 
     def __init__(self) -> None:
-        self._last: dict[tuple[str, str | None], tuple[Offer | Picker, Form | None, bool]] = {}
+        self._last: dict[tuple[str, str | None, str | None], tuple[Offer | Picker, Form | None, bool]] = {}
 
     def choices(self, offers: Offers, owner_of: OwnerOf) -> list[Choice]:
         last, made, choices = self._last, {}, []
         for offer in offers:
-            known = last.get(key := (offer.label, offer.owner))
+            known = last.get(key := (offer.label, offer.owner, offer.subject))
             if known is None or known[0] != offer:
                 form = _form(offer)
                 known = offer, form, form is not None and any(map(_warns, form[1]))
             made[key] = _, form, options_warn = known
             if form:
                 choices.append(offer._choice(offer.label, offer.owner or owner_of(form[0]), form, options_warn))
-        self._last = made
+        # Forms that are withdrawn during a roll come back after it.
+        self._last = last | made if len(last) < _MOST_KEPT else made
         return choices
 
 
