@@ -74,6 +74,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     subject: str | None = None
     # Its hint already says the outcome, so on its own station one hold is all the confirming that it needs.
     one_hold: bool = False
+    # Only its owner's page and the console show it, and never the robot.
+    private: bool = False
     # Set by the table. Sent back with the command, it has the command refused if the choice has changed its meaning.
     fingerprint: str = ""
 

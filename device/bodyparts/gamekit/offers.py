@@ -47,6 +47,7 @@ class _Looks(Struct, kw_only=True):
     chance: float | None = None
     subject: str | None = None
     one_hold: bool = False
+    private: bool = False
     # Only for a command that any player may send, such as `Note`.
     owner: str | None = None
 
@@ -70,6 +71,7 @@ class _Looks(Struct, kw_only=True):
             chance=self.chance,
             subject=self.subject,
             one_hold=self.one_hold,
+            private=self.private,
         )
 
 
