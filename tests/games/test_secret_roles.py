@@ -12,9 +12,8 @@ from msgspec.structs import replace
 from bodyparts.checker.playing import RandomGame
 from bodyparts.prop.pins import PLACES
 from bodyparts.table.commands import GM, PUBLIC
-from tests import hosting
 from tests.browser import browsers, chromium  # noqa: F401
-from tests.hosting import seat
+from tests.hosting import GAMES, seat
 from tests.robot import Play
 from tests.web.paging import button, shows
 from tests.web.serving import Serving
@@ -26,7 +25,8 @@ PULSE = runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/pulse/puls
 def deal(monkeypatch):
     """Installs the game. `deal(n)` makes player n the spy of the next one, and changes nothing else."""
     start = PULSE.start
-    monkeypatch.setattr(hosting, "GAMES", {"pulse": PULSE})
+    monkeypatch.setitem(GAMES._points, "pulse", None)
+    monkeypatch.setitem(GAMES._loaded, "pulse", PULSE)
     return lambda n: monkeypatch.setattr(PULSE, "start", lambda *args: replace(start(*args), spy=f"player-{n}"))
 
 

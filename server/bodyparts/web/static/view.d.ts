@@ -37,6 +37,7 @@ declare namespace Wire {
     chance?: number | null;
     subject?: string | null;
     one_hold?: boolean;
+    private?: boolean;
     fingerprint?: string;
   }
 
