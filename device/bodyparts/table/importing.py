@@ -1,6 +1,7 @@
 """Adds an export to the data folder, after checking that all of it can be played. It is read a step at a time."""
 
 import itertools
+import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -183,7 +184,9 @@ class _Reader:
         before = size = 0
         for n, note in enumerate(self._records(SentNote, "note"), 1):
             before = self._in_order(before, note.id)
-            size += len(json.encode(note))
+            # One emoji makes every letter of its text take four bytes in memory.
+            texts = (note.text, note.announcement, note.sender_name, note.to_name)
+            size += max(len(json.encode(note)), sum(sys.getsizeof(each) for each in texts if not each.isascii()))
             if n > MOST_NOTES or size > LARGEST_NOTES:
                 raise TooLarge(f"Its notes are past the limit of {MOST_NOTES:,}, or {LARGEST_NOTES // 2**20} MB.")
             _require(len(note.text) <= LONGEST_NOTE or len(characters(note.text)) <= LONGEST_NOTE, "a note is too long")

@@ -160,9 +160,11 @@ class Position:
             return self._keep(command)
         return self._new_step(command, start, dice, by, source)
 
-    def admission(self, seat: str) -> Move:
+    def admission(self, seat: str, *, by_gm: bool) -> Move:
         """A line in the story that is no step, so that the GM cannot undo it."""
-        label = f"The GM moved the seat of {names_in(self.game, self.state)[seat]}, with its notes, to another phone"
+        name = names_in(self.game, self.state)[seat]
+        moved = f"The GM moved the seat of {name}, with its notes, to another phone"
+        label = moved if by_gm else f"A phone took the seat of {name}"
         line = SentNote(self.revision, seat, seat, 0, announcement=label)
         write = Write(replace(self.head, revision=self.revision), note=line)
         return Move("admitted", write, self.state, label, (Event("admit"),))

@@ -164,6 +164,9 @@ class Seating:
         elif seat in keys.seats:
             raise Refusal(f"The seat of {seats.names[seat]} is taken. If it is yours, ask the GM to admit this phone.")
         else:
+            if (secrets := self._table().secrets.get(seat)) and secrets.briefing:
+                # Otherwise anyone with the code could sit down, read a secret role and get up again, unseen.
+                await self._table().announce_admission(seat, by_gm=False)
             phone = phones.seated(keys, phone, wanted)
         keys = phones.revoked(keys, [phones.asking_for(keys, wanted)], OVERTAKEN)
         await self._keep(replace(keys, phones=(*keys.phones, phone)))

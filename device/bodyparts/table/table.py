@@ -183,9 +183,9 @@ class Table:
                 raise
             raise Refusal("That roll is too far back to correct.") from None
 
-    async def announce_admission(self, seat: str) -> None:
+    async def announce_admission(self, seat: str, *, by_gm: bool = True) -> None:
         async with self._turn:
-            await self._commit(self._position().admission(seat), None)
+            await self._commit(self._position().admission(seat, by_gm=by_gm), None)
 
     async def start_lineage(self) -> None:
         """Give a save that has none its lineage. If the disk refuses, the next commit will store it."""
