@@ -16,6 +16,7 @@ GM_ROUTES = [
     ("/api/adventure/from-toml", {}),
     ("/api/adventure/to-toml", {}),
     *((f"/api/{path}", None) for path in ("games", "games/aliens", "table", "saves", "export", "recap", "console")),
+    ("/api/recap.html", None),
     ("/api/join.svg", None),
     *((f"/api/{path}", {}) for path in ("host", "saves", "table/to-toml", "table/from-toml")),
 ]
@@ -100,6 +101,7 @@ def test_no_route_is_open_by_oversight(served):
     paths = {resource.canonical for resource in served.server.app.router.resources()}
     guarded = {path.replace("aliens", "{name}") for path, _ in GM_ROUTES}
     anyones = {"/api/view", "/api/commands", "/api/seats", "/api/live", "/api/tunes"}
+    anyones |= {"/api/previously", "/api/recap/notes"}
     assert {path for path in paths if path.startswith("/api/")} == guarded | anyones
 
 

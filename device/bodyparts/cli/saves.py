@@ -11,9 +11,11 @@ from bodyparts.cli.settings import FILE, data_option
 from bodyparts.gamekit import Refusal
 from bodyparts.gamekit.commands import stored_slug
 from bodyparts.table.errors import blaming
-from bodyparts.table.exporting import export_chunks, printable, recap_chunks
+from bodyparts.table.exporting import export_chunks, printable
 from bodyparts.table.importing import import_file
 from bodyparts.table.keys import Keys, read_keys
+from bodyparts.table.recap.markdown import markdown_chunks
+from bodyparts.table.recap.page import page_chunks
 from bodyparts.table.saves import Save, list_saves
 from bodyparts.table.setups import find_game
 
@@ -86,7 +88,9 @@ def import_(file: Path, data: Path, save: str | None) -> None:
 @game_option
 @save_option
 @output_option
-def recap(data: Path, game: str | None, save: str | None, output: Path | None) -> None:
-    """Print the story so far as Markdown."""
+@click.option("--html", is_flag=True, help="Make one web page of it, to send round.")
+def recap(data: Path, game: str | None, save: str | None, output: Path | None, html: bool) -> None:
+    """Print the story so far, as Markdown or as a web page."""
     found = _find(data, game, save)
-    deliver(recap_chunks(found, find_game(InstalledGames(), found.game)), output)
+    chunks = page_chunks if html else markdown_chunks
+    deliver(chunks(found, find_game(InstalledGames(), found.game)), output)

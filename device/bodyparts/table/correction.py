@@ -65,6 +65,8 @@ class Correction:
             people = self._people_before[entry.id] = entry.people or people
         # Those who sat at the table when the dice fell.
         self.people = people
+        # Once `step` has run: the new roll, and the states just before and after it.
+        self.roll: tuple[Roll, tuple[Struct, Struct]] | None = None
 
     def step(self, state: Struct, faces: Roll, moment: Moment) -> Step[Struct]:
         """`state` is the stored one that asked for the roll."""
@@ -72,6 +74,7 @@ class Correction:
         state = self._paid(state, roll.asked.step, roll.since[0])
         step = checked(game.step(state, faces, replace(moment, sender=roll.since[0].by or GM)))
         new, paid_to = step.state, roll.since[0].id
+        self.roll = faces, (state, new)
         if roll.later:
             as_rolled = replace(roll.since[0], command={**roll.entry.command, "do": "roll"}, dice=roll.entry.dice)
             old = self._replay(state, as_rolled).state

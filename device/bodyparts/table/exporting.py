@@ -1,7 +1,5 @@
-"""A save as JSON and its story as Markdown, each written a piece at a time."""
+"""A save as JSON, written a piece at a time."""
 
-import heapq
-import re
 from collections.abc import Generator, Iterable, Iterator
 
 from msgspec import json
@@ -9,13 +7,9 @@ from msgspec.structs import replace
 
 from bodyparts.table.records import FORMAT, ExportedStep
 from bodyparts.table.saves import Save
-from bodyparts.table.setups import AnyGame
 from bodyparts.table.validate import is_control
 
 _CHUNK = 32 * 1024
-# What has a meaning anywhere in a line, and what starts a list, a rule or a heading at the start of one.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]|^[-+=]")
-_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 Chunks = Generator[bytes, None, None]
 
@@ -27,7 +21,7 @@ def export_chunks(save: Save, *, with_notes: bool = False) -> Chunks:
         # The costs stay either way, since the cards are reckoned from them.
         notes = (each if with_notes else replace(each, text="") for each in journal.each_note())
         steps = (each if with_notes else _without_private(each) for each in journal.exported_steps())
-        yield from _joined(
+        yield from joined(
             [b'{"format":%d,"head":%s,"steps":[' % (FORMAT, json.encode(journal.head()))],
             _listed(steps),
             [b'],"notes":['],
@@ -40,22 +34,11 @@ def _without_private(step: ExportedStep) -> ExportedStep:
     return replace(step, entry=replace(step.entry, private=None)) if step.entry.private else step
 
 
-def recap_chunks(save: Save, game: AnyGame) -> Chunks:
-    """The story so far. Undone steps and private notes are no part of it."""
-    with save.reading() as journal, journal.snapshot():
-        steps = ((entry.id, entry.label) for entry in journal.story())
-        announcements = ((note.id, note.announcement) for note in journal.each_note() if note.announcement)
-        yield from _joined(
-            [f"# {_as_text(game.title)}: {_as_text(journal.head().name)}\n\n".encode()],
-            (f"- {_as_text(label)}\n".encode() for _, label in heapq.merge(steps, announcements)),
-        )
-
-
 def _listed(records: Iterable[object]) -> Iterator[bytes]:
     return (b"," * bool(n) + json.encode(record) for n, record in enumerate(records))
 
 
-def _joined(*parts: Iterable[bytes]) -> Iterator[bytes]:
+def joined(*parts: Iterable[bytes]) -> Iterator[bytes]:
     chunk = bytearray()
     for part in parts:
         for piece in part:
@@ -70,8 +53,3 @@ def _joined(*parts: Iterable[bytes]) -> Iterator[bytes]:
 def printable(text: str) -> str:
     """An imported save's labels are anyone's, and must not drive a terminal."""
     return text if text.isprintable() else "".join(" " if is_control(c) else c for c in text)
-
-
-def _as_text(text: str) -> str:
-    """Text that Markdown and a terminal both show as it is. Leading spaces would hide a list, or make code."""
-    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text).strip()))

@@ -215,9 +215,14 @@ class Journal:
         ahead = self._entries("steps WHERE id > ? ORDER BY id LIMIT 1", step)
         return UndoWindow(past, bool(self._ids("states WHERE id < ? LIMIT 1", step)), ahead[0] if ahead else None)
 
-    def story(self) -> Iterator[Entry]:
-        """Every step that stands, from the first."""
-        return self._each_entry("steps WHERE id <= ? ORDER BY id", self.head().step)
+    def story(self, last: int | None = None) -> Iterator[Entry]:
+        """Every step that stands, or the last so many, oldest first."""
+        if last is None:
+            return self._each_entry("steps WHERE id <= ? ORDER BY id", self.head().step)
+        return reversed(self._entries("steps WHERE id <= ? ORDER BY id DESC LIMIT ?", self.head().step, last))
+
+    def story_length(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM steps WHERE id <= ?", (self.head().step,)).fetchone()[0])
 
     def _entries(self, rows: str, *values: int) -> list[Entry]:
         return list(self._each_entry(rows, *values))

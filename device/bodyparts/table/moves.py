@@ -33,6 +33,7 @@ from bodyparts.table.errors import Forbidden, Malformed
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.mistakes import checked, encoded
 from bodyparts.table.people import charged, fits, lineup_at, matched, names_in
+from bodyparts.table.recap.recording import Side, beat_of
 from bodyparts.table.records import Asked, CountdownChange, Entry, Head, Loaded, SentNote, Write
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.staging import THE_GM, Staged, Staging, prompt_for
@@ -253,7 +254,7 @@ class Position:
 
         moment = Moment(self.head.countdown, recorded, by.player or GM)
         kind: ChangeKind = "step"
-        asked, earlier, crosses_roll = None, None, False
+        asked, earlier, crosses_roll, corrected = None, None, False, None
         if isinstance(command, Roll):
             kind, prompt, source = "roll", self._prompt(), source if command.faces else "software"
             command = _fitting(command.faces or [dice(prompt.sides) for _ in range(prompt.count)], prompt)
@@ -273,12 +274,17 @@ class Position:
                 correction = Correction(self.game, roll, self.head.people, self.notes)
                 kind, asked, earlier, crosses_roll = "correct", roll.asked, correction.people, not roll.later
                 step = correction.step(state, _fitting(faces, asked.prompt), moment)
+                corrected = correction.roll
             case _:
                 if isinstance(command, Cancel):
                     self._prompt()
                 step = checked(self.game.step(state, command, moment))
         countdown_change = CountdownChange(step.countdown) if step.countdown or isinstance(command, Hush) else None
         people = self._people_in(step.state, earlier)
+        beat = None
+        if not (staged or isinstance(command, Pause | Resume | Hush)):
+            played, around = corrected or (command, None)
+            beat = beat_of(self.game, Side(self.state, self.head.people), played, Side(step.state, people), around)
         entry = Entry(
             self.revision,
             step.label,
@@ -294,6 +300,7 @@ class Position:
             told=staged.told if staged else None,
             mood=step.events[-1].mood if step.events else "calm",
             stage=self.head.stage if stage != self.head.stage else None,
+            beat=beat,
         )
         countdown = countdown_change.countdown if countdown_change else self.head.countdown
         head = replace(self.head, revision=entry.id, step=entry.id, countdown=countdown, people=people, stage=stage)

@@ -6,6 +6,7 @@ from msgspec import Meta, Raw, Struct, field
 
 from bodyparts.gamekit import Countdown, Mood, Prompt
 from bodyparts.table.adventure import Adventure, Character, Track
+from bodyparts.table.recap.beat import Beat
 
 FORMAT = 1
 
@@ -154,6 +155,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     mood: Mood = "calm"
     # The stage on the other side of a step that changed it. Undo and redo exchange it with the present one.
     stage: Stage | None = None
+    # What the recap needs of it, since its state is not kept for long.
+    beat: Beat | None = None
 
 
 class SentNote(Struct, frozen=True, omit_defaults=True):
@@ -171,6 +174,9 @@ class SentNote(Struct, frozen=True, omit_defaults=True):
     to_name: str = ""
     # With this it is no note, but a line of everyone's story that undo cannot take back.
     announcement: str = ""
+    # It is in the recap only while both are set.
+    sender_reveals: bool = False
+    recipient_reveals: bool = False
 
 
 class Write(Struct, frozen=True, omit_defaults=True):

@@ -66,11 +66,11 @@ class Seating:
         """A phone's view."""
         table, viewer = self._table(), self.current(viewer)
         if viewer.player and viewer.player in table.head.people:
-            return seat_view(table, viewer.player, self._reads(viewer.player))
+            return seat_view(table, viewer.player, self.reads(viewer.player))
         phone = self._phone(viewer.token)
         return guest_view(table, waiting=phone is not None and phone.waiting)
 
-    def _reads(self, seat: str) -> Reads:
+    def reads(self, seat: str) -> Reads:
         """What the seat's phone may read, or the next one to claim it."""
         keys, seats = self._keys, self._seats
         person = seats.people[seat]

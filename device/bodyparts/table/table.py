@@ -187,6 +187,12 @@ class Table:
         async with self._turn:
             await self._commit(self._position().admission(seat, by_gm=by_gm), None)
 
+    async def amend_note(self, note: SentNote) -> None:
+        """Store it in the place of the note with its id. Nobody is told."""
+        async with self._turn:
+            head = replace(self.head, revision=self.head.revision + 1, countdown=self.countdown)
+            await self._commit(Move("note", Write(head, note=note), self.state, "", ()), None)
+
     async def start_lineage(self) -> None:
         """Give a save that has none its lineage. If the disk refuses, the next commit will store it."""
         if not self.head.lineage:
@@ -218,7 +224,9 @@ class Table:
         self.undo_window = await self._services.on_disk(lambda: self._journal.commit(write))
         self.head, self.state, self.scene, self.secrets = head, move.state, scene, by_viewer
         self.papers = move.papers or self.papers
-        if write.note:
+        if write.note and write.note.id < head.revision:
+            self.notes = [write.note if each.id == write.note.id else each for each in self.notes]
+        elif write.note:
             self._file(write.note)
         if move.countdown_change:
             self._timer.set(move.countdown_change.countdown)

@@ -3,8 +3,9 @@
 import io
 from pathlib import Path
 
-from bodyparts.table.exporting import export_chunks, recap_chunks
+from bodyparts.table.exporting import export_chunks
 from bodyparts.table.importing import import_file
+from bodyparts.table.recap.markdown import markdown_chunks
 from bodyparts.table.saves import Save
 from bodyparts.table.setups import AnyGame, Games
 
@@ -18,4 +19,4 @@ def import_save(folder: Path, games: Games, text: str, name: str | None = None) 
 
 
 def recap(save: Save, game: AnyGame) -> str:
-    return b"".join(recap_chunks(save, game)).decode()
+    return b"".join(markdown_chunks(save, game)).decode()

@@ -78,6 +78,9 @@ class OwnNote(NoteRecord, frozen=True):
     text: str
     # By this viewer.
     sent: bool
+    # Whether this viewer, and the other person, have chosen to let it into the recap.
+    you_reveal: bool
+    they_reveal: bool
 
 
 class SeatView(View, frozen=True):
@@ -200,7 +203,8 @@ def seat_view(table: Table, player: str, reads: Reads) -> SeatView:
     for note in reversed(table.notes):
         sent = reads(note.sender_person, note.sender, note.id)
         if note.text and (sent or reads(note.to_person, note.to, note.id)):
-            notes.append(OwnNote(*_record(table, note), note.text, sent))
+            chosen = note.sender_reveals, note.recipient_reveals
+            notes.append(OwnNote(*_record(table, note), note.text, sent, *(chosen if sent else chosen[::-1])))
             if len(notes) == NOTES_SHOWN:
                 break
     own = table.secrets.get(player, Secrets(table.scene.state, ()))

@@ -16,6 +16,7 @@ from bodyparts.web.guard import Guard, add_headers
 from bodyparts.web.listening import listen
 from bodyparts.web.live import Live
 from bodyparts.web.play import Play
+from bodyparts.web.recaps import Recaps
 from bodyparts.web.settings import WebSettings
 from bodyparts.web.transfers import Importer, Transfers
 
@@ -44,6 +45,7 @@ class WebServer:
         self._connections = Connections()
         self._transfers = Transfers(host, importer)
         self._live = Live(host)
+        self._recaps = Recaps(host)
         self._links: list[dict[str, str]] = []
         self._panels: list[dict[str, str]] = []
         self._runner: web.AppRunner | None = None
@@ -52,7 +54,7 @@ class WebServer:
         self.app[HOST] = host
         self.app[TRANSPORTS] = {}
         self.app.on_response_prepare.append(add_headers)
-        self.app.add_routes(Play(host).routes())
+        self.app.add_routes([*Play(host).routes(), *self._recaps.routes()])
         self.app.add_routes([web.get("/api/live", self._live.follow), web.get("/api/console", self._console)])
         self.app.add_routes([*library.routes, *adventures.routes, *self._transfers.routes(), *files.routes()])
 
@@ -115,6 +117,7 @@ class WebServer:
         if self._alarm:
             self._alarm.cancel()
         self._live.close()
+        self._recaps.close()
         await self._connections.close()
         for transport in list(self.app[TRANSPORTS]):
             transport.abort()

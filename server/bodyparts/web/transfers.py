@@ -10,9 +10,11 @@ from typing import IO
 from aiohttp import web
 
 from bodyparts.table.errors import Malformed, TooLarge, saving
-from bodyparts.table.exporting import Chunks, export_chunks, recap_chunks
+from bodyparts.table.exporting import Chunks, export_chunks
 from bodyparts.table.host import Host
 from bodyparts.table.importing import LARGEST_IMPORT, import_file
+from bodyparts.table.recap.markdown import markdown_chunks
+from bodyparts.table.recap.page import page_chunks
 from bodyparts.table.saves import Save
 from bodyparts.table.setups import find_game
 from bodyparts.web import limits
@@ -38,6 +40,7 @@ class Transfers:
             web.post("/api/saves", self.import_save),
             web.get("/api/export", self.export),
             web.get("/api/recap", self.recap),
+            web.get("/api/recap.html", self.recap_page),
         ]
 
     def close(self) -> None:
@@ -71,8 +74,12 @@ class Transfers:
 
     async def recap(self, request: web.Request) -> web.StreamResponse:
         save = self._asked_for(request)
-        chunks = recap_chunks(save, self._host.games[save.game])
+        chunks = markdown_chunks(save, self._host.games[save.game])
         return await self._send(request, chunks, "text/markdown; charset=utf-8")
+
+    async def recap_page(self, request: web.Request) -> web.StreamResponse:
+        save = self._asked_for(request)
+        return await self._send(request, page_chunks(save, self._host.games[save.game]), "text/html; charset=utf-8")
 
     async def _send(self, request: web.Request, chunks: Chunks, content_type: str) -> web.StreamResponse:
         loop, response = asyncio.get_running_loop(), web.StreamResponse(headers={"Content-Type": content_type})

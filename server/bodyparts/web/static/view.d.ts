@@ -171,6 +171,8 @@ declare namespace Wire {
     to_name: string;
     text: string;
     sent: boolean;
+    you_reveal: boolean;
+    they_reveal: boolean;
   }
 
   interface OwnWhisper {
