@@ -126,6 +126,17 @@ def test_an_attack_in_mid_roll_with_no_slots(table):
         add(table, export, "Edited")
 
 
+def test_a_note_counts_for_the_room_that_it_takes_in_memory(table, monkeypatch):
+    table.do("note", seat(1), to="player-2", text="hello")
+    export = exported(table)
+    monkeypatch.setattr(importing, "LARGEST_NOTES", 4000)
+    export["notes"][0]["text"] = "a" * 1999
+    add(table, export, "Plain")
+    export["notes"][0]["text"] += "🦆"
+    with pytest.raises(TooLarge):
+        add(table, export, "With a duck")
+
+
 def test_notes_past_their_limit(table, monkeypatch):
     table.do("note", seat(1), to="player-2", text="hello")
     add(table, exported(table), "One note")

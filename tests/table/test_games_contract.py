@@ -148,3 +148,12 @@ def test_the_first_releases_verbs_are_the_tables_and_a_later_one_is_the_games(mo
     known = commands.known_commands([games, named("Resume")])
     assert (known["narrate"], known["resume"]) == (games, commands.Resume)
     assert commands.known_commands([])["narrate"] is tables
+
+
+def test_the_table_is_told_when_a_phone_takes_a_seat_that_holds_a_secret(parlour, monkeypatch):
+    monkeypatch.setattr(Parlour, "briefing", lambda _, __, viewer: ["You are the wolf"] * (viewer == "player-2"))
+    parlour.restart()
+    parlour.join(1)
+    bob = parlour.join(2)
+    assert [line["label"] for line in parlour.view()["story"][1:]] == ["A phone took the seat of Bob"]
+    assert parlour.view(parlour.phone(bob))["briefing"] == ["You are the wolf"]

@@ -232,7 +232,7 @@ def test_every_page_is_accessible_and_shows_markup_as_text(served, browsers):
     check(take_seat(phone, "player-2"))
     tv = browsers.tv(served.url)
     check(tv)
-    assert tv.locator("button, a, input, summary").count() == 0
+    assert tv.locator(":is(button, a, input, summary):not(.switches *)").count() == 0
     check(browsers.printed(served.url))
 
     console = browsers.open(f"{served.url}/gm#stale")

@@ -2,6 +2,7 @@
 
 import { gmToken, store } from "./api.js";
 import { Desk } from "./console/desk.js";
+import { GmDesk } from "./console/gm-desk.js";
 import { playTab } from "./console/play.js";
 import { Robot } from "./console/robot.js";
 import { Saves } from "./console/saves.js";
@@ -16,7 +17,15 @@ import { face } from "./widgets.js";
 /** @typedef {import("./shell.js").Frame} Frame */
 /** @typedef {{draw: (frame: Frame) => Child, drawn?: () => void}} Tab */
 
-const TABS = { play: "Play", seats: "Seats", setup: "Set up", story: "Story", saves: "Saves", robot: "Robot" };
+const TABS = {
+  play: "Play",
+  desk: "Desk",
+  seats: "Seats",
+  setup: "Set up",
+  story: "Story",
+  saves: "Saves",
+  robot: "Robot",
+};
 
 /** @param {string} problem */
 function signIn(problem) {
@@ -91,6 +100,7 @@ function open(token) {
   /** @type {Record<string, Tab>} */
   const tabs = {
     play: { draw: (frame) => playTab(frame, desk) },
+    desk: new GmDesk(desk),
     seats: new Seats(desk),
     setup: new Setup(desk),
     story: new Story(desk),

@@ -6,12 +6,13 @@ import { h } from "../dom.js";
 import { folding, foldOf, grouped } from "../groups.js";
 import { briefing } from "../notes.js";
 import { banner, storyLine } from "../widgets.js";
+import { atHand } from "./at-hand.js";
 import { button } from "./desk.js";
 
 const STEPS_SHOWN = 3;
 
 /** The latest steps in full, beside the buttons that take one back. @param {View} view @param {Ui} ui */
-function history(view, ui) {
+export function history(view, ui) {
   const [undo, redo] = Object.entries({ undo: "Undo", redo: "Redo" }).map(
     ([verb, label]) =>
       ui.place(ui.choices({ do: verb }), { small: true, label }) ??
@@ -89,6 +90,7 @@ function welcome(view, desk) {
 export function playTab({ view, ui, sheet, plain, docked, left }, desk) {
   const now = [countdownPanel(view, ui, left), docked, ui.prompt()];
   const steps = history(view, ui);
+  const hand = atHand(view, ui, desk);
   const tools = grouped(ui, ui.choices({ owner: null }), { small: true });
   return [
     h("div", { class: "top" }, banner(view), steps),
@@ -107,6 +109,7 @@ export function playTab({ view, ui, sheet, plain, docked, left }, desk) {
       h(
         "div",
         { class: "side stack" },
+        hand,
         correction(view, ui),
         h("section", { class: "card stack" }, h("h2", {}, "GM"), tools),
         ui.inbox(),
