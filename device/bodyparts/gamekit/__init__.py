@@ -2,6 +2,7 @@
 
 from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import CHEST, Choice, Field, Option, Tone, boolean, integer, offer, option, text
+from bodyparts.gamekit.chronicle import Award, Chronicle, Deed, Gauge, Luck
 from bodyparts.gamekit.commands import Cancel, Command, Id, Name, Note, Roll, slug, up_to
 from bodyparts.gamekit.game import Game
 from bodyparts.gamekit.house import house_rules
@@ -20,19 +21,24 @@ __all__ = [
     "GM",
     "Arrive",
     "Ask",
+    "Award",
     "Banner",
     "Cancel",
     "Canvas",
     "Choice",
+    "Chronicle",
     "Command",
     "Countdown",
+    "Deed",
     "Dice",
     "Event",
     "Field",
     "Game",
+    "Gauge",
     "Id",
     "Leave",
     "Light",
+    "Luck",
     "Moment",
     "Mood",
     "Name",

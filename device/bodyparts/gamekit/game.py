@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import Choice
+from bodyparts.gamekit.chronicle import Chronicle
 from bodyparts.gamekit.commands import Command
 from bodyparts.gamekit.odds import Odds
 from bodyparts.gamekit.play import Countdown, Dice, Moment, Prompt, Refusal, Step
@@ -46,6 +47,8 @@ class Game(ABC, Generic[State, Setup, Payload]):
     pages: Path | None = None
     # The adventure files that come with it, which the console and the dial offer.
     adventures: Sequence[Path] = ()
+    # What it tells the recap. Without one, the recap has the labels and the dice.
+    chronicle: Chronicle[State] | None = None
     # Its drawings stay above `Canvas.TALL_FOOT`, and the robot sets the bottom line in type to read at arm's length.
     large_type: bool = False
 
