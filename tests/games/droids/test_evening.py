@@ -38,12 +38,12 @@ def test_an_evening(build_robot):
     assert robot.shows(1, "PASS") and part(robot, 1, "arm")["text"] == "MAGNET (Arm, B1) [D10]"
 
     # Flicker runs its mindchip into the ground, with the stations for faces.
-    for die in (20, None):
+    for die, answer in ((20, ()), (None, ("Yes",))):
         robot.tap("flicker")
         robot.pick("MIND")
         robot.tap(2)
         robot.pick("17 to 20", "19")
-        robot.pick("MINDCHIP")
+        robot.pick("MINDCHIP", *answer)
         robot.dial_in(3)
         assert part(robot, 2, "head")["die"] == die
     assert droid(robot, 2)["scores"]["mind"]["now"] == 9

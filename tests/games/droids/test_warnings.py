@@ -33,10 +33,19 @@ def test_leaving_the_heap():
     assert play.do(do.ClearHeap()).step.label.endswith("with MAGNET, CLAW and STILTS")
 
 
-@pytest.mark.parametrize("verb", ["salvage", "add-salvage", "drop"])
+@pytest.mark.parametrize("verb", ["salvage", "drop"])
 def test_adding_to_a_full_heap(verb):
     assert Play(spares=(STILTS,), heap=FULL_HEAP).form(verb).warning == OVERFLOW
     assert not Play(spares=(STILTS,), heap=FULL_HEAP[1:]).form(verb).confirm
+
+
+def test_a_typed_list_that_could_overflow_the_heap():
+    assert not Play().form("add-salvage").confirm
+    assert "is full" in Play(heap=FULL_HEAP).form("add-salvage").warning
+    play = Play(heap=FULL_HEAP[:-1])
+    warning = play.form("add-salvage").warning
+    assert warning.startswith("The heap has room for 1 more.") and warning.endswith("starting with OLDEST.")
+    assert play.do(do.AddSalvage(f"{MAGNET}\n{STILTS}")).step.label.endswith("so OLDEST fell off")
 
 
 @pytest.mark.parametrize(
@@ -65,6 +74,11 @@ def test_the_gm_deleting_or_replacing_a_part():
     assert play.form("clear-slot", player=ONE, slot="arm").warning == "Tinpot loses MAGNET for good, and stops."
     assert play.form("set-parts", player=ONE).warning.endswith("Tinpot has MAGNET and STILTS.")
     assert "in place of MAGNET" in play.do(do.SetParts(ONE, CLAW)).step.label
+
+
+def test_a_retry_that_can_scrap_its_part():
+    retries = Play(MAGNET, "Y (Leg) [D20]").fail().offered("retry")
+    assert [each.warning for each in retries] == ["", "Y may become Scrap, beyond repair."]
 
 
 def test_a_blow_out_and_a_retry_that_can_stop_the_droid():

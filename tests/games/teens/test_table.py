@@ -53,7 +53,7 @@ def test_random_replaces_the_ready_made_teen_that_a_form_starts_with():
     ],
 )
 def test_a_build_that_the_dice_cannot_give_needs_the_gms_approval(teen, message):
-    with pytest.raises(Refusal, match=f"{message}.*approved = true"):
+    with pytest.raises(Refusal, match=f"{message}.*as approved"):
         read(teen)
     assert School(read(teen | {"approved": True}))[NEW]["making"] is None
 

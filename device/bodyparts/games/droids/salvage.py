@@ -84,6 +84,15 @@ def overflow_warning(state: State, more: int) -> str:
     return lost and f"The heap is full, so {lost} will be lost."
 
 
+def _list_warning(state: State) -> str:
+    """An offer cannot know how long the typed list will be. Any list fits an empty heap."""
+    if not state.heap:
+        return ""
+    room = HEAP - len(state.heap)
+    space = f"has room for {room} more" if room else "is full"
+    return f"The heap {space}. Each part too many pushes its oldest off for good, starting with {state.heap[0].name}."
+
+
 class Salvage(Command, frozen=True):
     """Put a random part on the heap."""
 
@@ -281,8 +290,8 @@ def offer_salvage(state: State) -> Offers:
         return
     overflow = overflow_warning(state, 1)
     yield Offer("Find a part", Salvage(), warning=overflow, group="Salvage", house=True)
-    ask = Ask("parts", f"Parts, such as {notation.EXAMPLE}. Past {HEAP} on the heap, the oldest are lost.")
-    yield Offer("Type or paste parts", AddSalvage(""), [ask], warning=overflow, group="Salvage", house=True)
+    ask = Ask("parts", f"Parts, such as {notation.EXAMPLE}")
+    yield Offer("Type or paste parts", AddSalvage(""), [ask], warning=_list_warning(state), group="Salvage", house=True)
     if state.heap:
         warning = f"{listed(state.heap)} will be lost."
         yield Offer("Leave the heap behind", ClearHeap(), warning=warning, tone="danger", group="Salvage", house=True)

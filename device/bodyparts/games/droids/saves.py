@@ -201,7 +201,7 @@ def _offer_retry(state: State, attempt: Attempt, part: Part) -> Offer:
         f"Retry or blow out {part.name}" if weighs else f"Retry with {part.name}",
         Weigh(part.slot) if weighs else Retry(part.slot),
         cost=f"{gamble.passing.percent}, d{part.die}→{gamble.becomes}{', which stops the droid' * gamble.fatal}",
-        warning=f"If {part.name} becomes Scrap, {droid.name} stops." if gamble.fatal and not weighs else "",
+        warning="" if weighs else _scrap_warning(droid, part, gamble),
         tone="danger" if gamble.scraps else "risky",
         chance=gamble.passing.value,
         subject=part.slot,
@@ -210,6 +210,12 @@ def _offer_retry(state: State, attempt: Attempt, part: Part) -> Offer:
         hint=part.slot,
         picture=picture,
     )
+
+
+def _scrap_warning(droid: Droid, part: Part, gamble: chances.Gamble) -> str:
+    if gamble.fatal:
+        return f"If {part.name} becomes Scrap, {droid.name} stops."
+    return f"{part.name} may become Scrap, beyond repair." if gamble.scraps else ""
 
 
 def _picked(state: State, slot: Slot) -> tuple[Attempt, Droid, Part]:

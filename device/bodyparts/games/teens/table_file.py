@@ -71,7 +71,7 @@ def _from_file(seat: Teen, sheet: TeenSetup | None, options: Options, dice: Dice
     if sheet.type != "human" and sheet.ability:
         raise Refusal(f"{sheet.name} is an alien, and only humans have a second ability. Make it a power instead.")
     if not sheet.approved and (fault := _beyond_creation(sheet, options)):
-        raise Refusal(f"{sheet.name} has {fault}. Change that, or set approved = true.")
+        raise Refusal(f"{sheet.name} has {fault}. Change that, or mark the teen as approved.")
     allowance = rolls.allowance(rolls.software(dice)) if sheet.allowance is None else sheet.allowance
     teen = replace(
         seat,
