@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from bodyparts.prop.sound import MOODS, WARNINGS
+from bodyparts.table.tunes import MOODS, WARNINGS
 from tests.evening import roll
 
 

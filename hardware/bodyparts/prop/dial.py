@@ -32,6 +32,8 @@ class Dial:
         # Pictures that are on show without the menu, and the one that has been reached.
         self._slides: Callable[[], list[Picture]] = list
         self._slide = 0
+        # Turning moves through them, and does not open the menu.
+        self._paged = False
         self._pushed = self._changed = float("-inf")
 
     @property
@@ -41,9 +43,9 @@ class Dial:
             return self.menu.chosen.picture if self._looking else None
         return next(iter(self._slides()[self._slide :]), None)
 
-    def present(self, slides: Callable[[], list[Picture]]) -> None:
+    def present(self, slides: Callable[[], list[Picture]], *, paged: bool = False) -> None:
         self.close()
-        self._slides, self._slide = slides, 0
+        self._slides, self._slide, self._paged = slides, 0, paged
 
     def close(self) -> None:
         self.menu = self.between = self.answer = None
@@ -61,7 +63,9 @@ class Dial:
 
     def turn(self, steps: int) -> None:
         self._pushed = self._changed = float("-inf")
-        if self.menu is None:
+        if self.menu is None and self._paged and self.viewing:
+            self._next_slide(steps)
+        elif self.menu is None:
             self._rolling.turn(steps) if self._rolling.prompt and not self.viewing else self._open()
         elif self.answer is not None:
             self.answer = steps > 0
@@ -96,8 +100,8 @@ class Dial:
             return Binding("next", self._next_slide, self._slide) if self.viewing else None
         return Binding("back", partial(self._back, menu), (menu.depth, self._looking, self.answer is None))
 
-    def _next_slide(self) -> None:
-        self._slide += 1
+    def _next_slide(self, steps: int = 1) -> None:
+        self._slide = max(0, self._slide + steps)
         if not self.viewing:
             self.present(list)
 

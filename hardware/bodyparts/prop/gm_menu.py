@@ -13,14 +13,20 @@ from bodyparts.table.managing import Admit, NewCode, TurnAway
 
 
 def gm_menu(host: Host, fitted: Collection[int], more: Iterable[Node] = ()) -> list[Node]:
-    """`fitted` holds the numbers of the stations that are there, and the chest's. `more` goes after the host's rows."""
+    """`fitted` holds the numbers of the stations that are there, and the chest's.
+
+    `more` goes after the host's rows, but a row in a group that the table's choices have leads that group.
+    """
     table = host.table
     history, choices = _split(filter(pressable, table.choices), (verb(Undo), verb(Redo)))
     admissions, hosts = _split(filter(pressable, host.choices()), (verb(Admit), verb(TurnAway)))
     nodes = [*(node_for(choice, host=True) for choice in admissions), *map(node_for, history)]
     if table.correction and table.correctable:
         nodes.append(correction(table.correction, table.correctable))
-    nodes += grouped((node_for(choice) for choice in choices if choice.owner is None), always=True)
+    own, more = [node_for(choice) for choice in choices if choice.owner is None], list(more)
+    joining = [row for row in more if row.group and any(row.group == node.group for node in own)]
+    more = [row for row in more if row not in joining]
+    nodes += grouped([*joining, *own], always=True)
     if players := _players(host, [c for c in choices if c.owner and not _on_a_button(c, fitted)]):
         nodes.append(Node("Act for a player", "players", children=players.copy))
     nodes += grouped([*_ways_in(host, hosts), *(node_for(choice, host=True) for choice in hosts), *more], always=True)

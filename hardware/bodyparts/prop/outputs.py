@@ -11,7 +11,7 @@ from bodyparts.prop.lights import Lights
 from bodyparts.prop.painter import Painter
 from bodyparts.prop.pins import CHEST, MUX_ADDRESS, STATIONS
 from bodyparts.prop.settings import PropSettings
-from bodyparts.prop.sound import MOODS, WARNINGS, Speaker, Tune
+from bodyparts.prop.sound import Speaker
 from bodyparts.screens.chest import Face, Message
 from bodyparts.screens.frame import Frame
 from bodyparts.screens.panels import MULTIPLEXER, Panels
@@ -19,6 +19,7 @@ from bodyparts.table.host import Host
 from bodyparts.table.signals import Signal
 from bodyparts.table.table import Change
 from bodyparts.table.timing import Alarm
+from bodyparts.table.tunes import MOODS, WARNINGS, Tune
 
 FLASH_SECONDS = 1.5
 REACTION_SECONDS = 2.5

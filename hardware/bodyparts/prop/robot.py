@@ -16,6 +16,7 @@ from bodyparts.prop.notices import Notices
 from bodyparts.prop.outputs import Outputs
 from bodyparts.prop.pins import DIAL
 from bodyparts.prop.reader import DiceReader
+from bodyparts.prop.reading import Reading
 from bodyparts.prop.rolling import Rolling
 from bodyparts.prop.settings import PropSettings
 from bodyparts.screens.frame import Picture
@@ -57,6 +58,8 @@ class Robot:
             host.clock, reader if "tower" in settings.fitted else None, board.tray_light, from_reader
         )
         self.controls = Controls(host, settings, self.rolling)
+        self._reading = Reading(host, self.controls.dial)
+        self.add_rows(self._reading.rows)
         self.inputs = Inputs(host.clock, settings, self, host.health.report)
         layout = Layout(host, settings, self.controls, self.inputs.gestures)
         self.outputs = Outputs(host, settings, board, panels, layout, self.inputs.gestures)
@@ -212,6 +215,7 @@ class Robot:
             self._rolled = self._host.clock.time()
         if (step := self._host.table.undo_window.past[0]).id == change.revision:
             self.rolling.follow(step)
+            self._reading.follow(step)
         if change.new_prompt:
             self.rolling.begin(self._host.table.scene.prompt)
         self._wake()
