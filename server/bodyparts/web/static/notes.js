@@ -1,6 +1,7 @@
 // Private notes: a seat's own, and for the GM only the fact that one went.
 
 import { h } from "./dom.js";
+import { letters } from "./stage.js";
 
 /** Its names are those of when it was written, whoever has the seats now. @param {Note} note @param {Child[]} extra */
 export function slip(note, ...extra) {
@@ -27,7 +28,7 @@ export function briefing({ briefing = [] }) {
 
 /** @param {View} view */
 export function inbox(view) {
-  const notes = [...(view.notes ?? [])].reverse();
+  const notes = [...letters(view)].reverse();
   if (!notes.length) return null;
   const fact = (/** @type {Note} */ note) =>
     h(

@@ -7,19 +7,21 @@ import { buzz, speak } from "./feedback.js";
 import { grouped } from "./groups.js";
 import { identity, nameIn } from "./identity.js";
 import { briefing, slip } from "./notes.js";
+import { letters, stageCard } from "./stage.js";
 import { banner, storyLine } from "./widgets.js";
 
 /** @import { Frame, Shell } from "./shell.js" */
 
 // This seat's own result stays in view until so many steps have followed it.
 const RESULT_LASTS = 3;
+const LONG_LINE = 200;
 
 /** The step in which this seat's last roll fell. */
 let rolledAt = 0;
 
 /** @param {View} view */
 function unread(view) {
-  return (view.notes ?? []).filter((note) => !note.sent && note.id > Number(stored("read")));
+  return letters(view).filter((note) => !note.sent && note.id > Number(stored("read")));
 }
 
 /** @param {View} view */
@@ -63,7 +65,10 @@ function arrival(view, shell) {
 
 /** The last step, and this seat's own roll if others have moved since. @param {View} view */
 function latest({ story }) {
-  const lines = story.slice(-RESULT_LASTS).filter((line) => line === story.at(-1) || line.revision === rolledAt);
+  // A long passage would fill the dock, and has its own place on the page.
+  const isLast = (/** @type {Wire.StoryLine} */ line) =>
+    line === story.at(-1) && !(line.kind && line.label.length > LONG_LINE);
+  const lines = story.slice(-RESULT_LASTS).filter((line) => isLast(line) || line.revision === rolledAt);
   return lines.map((line) =>
     h("p", { key: line.revision, class: ["latest", line.revision === rolledAt && "result"] }, storyLine(line)),
   );
@@ -89,6 +94,7 @@ export function seatPage({ view, ui, sheet, docked, left }, shell, giveUp) {
           h("p", {}, "Your character and notes are kept."),
         ),
       briefing(view),
+      stageCard(view),
       h("div", { class: "sheet stack" }, sheet),
       rest.length > 0 && h("section", { class: "rest stack", "aria-label": "Your choices" }, grouped(ui, rest)),
       ui.inbox(),
