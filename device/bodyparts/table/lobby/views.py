@@ -1,0 +1,71 @@
+"""What every view says of the lobby, and of the rules that matter now. None of it is secret."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bodyparts.gamekit import Tip
+from bodyparts.table.lobby.prelude import Prelude
+from bodyparts.table.lobby.scratch import LOBBY
+from bodyparts.table.lobby.seats import AnyLobby
+from bodyparts.table.setups import AnyGame
+from bodyparts.table.table import Table
+
+
+class LessonView(Struct, frozen=True):
+    number: int
+    of: int
+    title: str
+    text: str
+
+
+class LobbyView(Struct, frozen=True):
+    phase: Literal["offered", "gathering", "deciding", "rules", "practice", "practised", "over"]
+    # The seats of those who are in.
+    guests: list[str]
+    # A newcomer can be given a seat.
+    room: bool
+    lesson: LessonView | None
+
+
+class HowToPlay(Struct, frozen=True):
+    title: str
+    rules: list[Tip]
+    tips: dict[str, Tip]
+
+
+def prelude_at(table: Table) -> tuple[Prelude, AnyLobby] | None:
+    return (table.game, table.state) if isinstance(table.game, Prelude) else None  # type: ignore[return-value]
+
+
+def _is_unplayed(table: Table) -> bool:
+    return len(table.undo_window.past) == 1 and not (table.undo_window.ahead or table.notes or table.whispers)
+
+
+def is_offered(table: Table) -> bool:
+    return bool(table.game.first_evening) and _is_unplayed(table) and table.undo_window.past[0].source != LOBBY
+
+
+def has_just_begun(table: Table) -> bool:
+    """Whether its lobby has ended, and nothing has happened since."""
+    return _is_unplayed(table) and table.undo_window.past[0].source == LOBBY
+
+
+def lobby_view(table: Table) -> LobbyView | None:
+    if not (found := prelude_at(table)):
+        return LobbyView("offered", [], False, None) if is_offered(table) else None
+    prelude, lobby = found
+    lesson = prelude.practice.lesson(lobby)
+    shown = lesson and LessonView(lobby.lesson + 1, len(prelude.practice.lessons), lesson.title, lesson.text)
+    return LobbyView(lobby.phase, list(lobby.guests), bool(prelude.seats.empty(lobby)), shown)
+
+
+def tips(table: Table) -> list[str]:
+    """A practice has none, since its lessons say the same."""
+    evening = table.game.first_evening
+    return list(evening.matters(table.state)) if evening else []
+
+
+def how_to_play(game: AnyGame) -> HowToPlay:
+    evening = game.evening if isinstance(game, Prelude) else game.first_evening
+    return HowToPlay(game.title, list(evening.how_to_play) if evening else [], dict(evening.tips) if evening else {})
