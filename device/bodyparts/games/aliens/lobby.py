@@ -16,6 +16,7 @@ from bodyparts.gamekit import (
     Gathering,
     Guest,
     Id,
+    Light,
     Name,
     Offer,
     Offers,
@@ -214,7 +215,7 @@ def _letter(lobby: Lobby, n: int) -> Station:
         return Station(n=n, title="", value="", detail="", light="off", excuse="Nobody's")
     guest = seated[n][1]
     meal = guest.wishes.meal if _initial(guest) else "Last meal?"
-    light = "on" if guest.wishes.turn else "slow"
+    light: Light = "on" if guest.wishes.turn else "slow"
     return Station(
         n=n, title=guest.name, value=_initial(guest).upper() or "?", detail=meal, light=light, excuse="See your phone"
     )

@@ -54,7 +54,7 @@ TIPS = {
     "retry": RETRY,
     "harm": Tip(
         "Harm",
-        "HP goes first, then BODY or MIND",
+        "HP goes first, then your score",
         "A house rule: damage comes off HP first. The rest comes off BODY, or MIND for a hack, and calls for a save.",
     ),
     "scrap": SCRAP,

@@ -34,7 +34,7 @@ class Practice:
 
     def _verbs(self, lobby: AnyLobby) -> set[str]:
         lesson = self.lesson(lobby)
-        return {verb(each) for each in (Roll, Cancel, *(lesson.commands if lesson else ()))}
+        return {verb(Roll), verb(Cancel), *map(verb, lesson.commands if lesson else ())}
 
     def require(self, lobby: AnyLobby, command: type[Command]) -> None:
         if not lobby.practice or lobby.phase == "over":

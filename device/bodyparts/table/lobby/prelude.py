@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from bodyparts.gamekit import (
     CHEST,
@@ -225,9 +225,8 @@ class Prelude(Rulebook[AnyLobby, Any, Station]):
 
 
 def _as_place(station: Station) -> Place:
-    words = {key: shorten(getattr(station, key), _LONGEST_WORDS) for key in ("title", "value", "detail")}
-    shared = {key: value for key, value in asdict(station).items() if key in Place.__struct_fields__}
-    return Place(**shared | words)
+    title, value, detail = (shorten(each, _LONGEST_WORDS) for each in (station.title, station.value, station.detail))
+    return Place(n=station.n, title=title, value=value, detail=detail, light=station.light, excuse=station.excuse)
 
 
 _ONWARD = (Event("move-on", mood="curious"),)

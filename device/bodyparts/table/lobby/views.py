@@ -56,7 +56,7 @@ def lobby_view(table: Table) -> LobbyView | None:
         return LobbyView("offered", [], False, None) if is_offered(table) else None
     prelude, lobby = found
     lesson = prelude.practice.lesson(lobby)
-    shown = lesson and LessonView(lobby.lesson + 1, len(prelude.practice.lessons), lesson.title, lesson.text)
+    shown = LessonView(lobby.lesson + 1, len(prelude.practice.lessons), lesson.title, lesson.text) if lesson else None
     return LobbyView(lobby.phase, list(lobby.guests), bool(prelude.seats.empty(lobby)), shown)
 
 
