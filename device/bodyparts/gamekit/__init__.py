@@ -4,6 +4,7 @@ from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import CHEST, Choice, Field, Option, Tone, boolean, integer, offer, option, text
 from bodyparts.gamekit.chronicle import Award, Chronicle, Deed, Gauge, Luck
 from bodyparts.gamekit.commands import Cancel, Command, Id, Name, Note, Roll, slug, up_to
+from bodyparts.gamekit.first_evening import FirstEvening, Gathering, Guest, Lesson, Tip
 from bodyparts.gamekit.game import Game
 from bodyparts.gamekit.house import house_rules
 from bodyparts.gamekit.odds import Odds, chance, expected_steps, outcomes
@@ -33,10 +34,14 @@ __all__ = [
     "Dice",
     "Event",
     "Field",
+    "FirstEvening",
     "Game",
+    "Gathering",
     "Gauge",
+    "Guest",
     "Id",
     "Leave",
+    "Lesson",
     "Light",
     "Luck",
     "Moment",
@@ -59,6 +64,7 @@ __all__ = [
     "SitOut",
     "Station",
     "Step",
+    "Tip",
     "Tone",
     "boolean",
     "chance",

@@ -11,6 +11,7 @@ from bodyparts.gamekit.canvas import Canvas
 from bodyparts.gamekit.choices import Choice
 from bodyparts.gamekit.chronicle import Chronicle
 from bodyparts.gamekit.commands import Command
+from bodyparts.gamekit.first_evening import FirstEvening
 from bodyparts.gamekit.odds import Odds
 from bodyparts.gamekit.play import Countdown, Dice, Moment, Prompt, Refusal, Step
 from bodyparts.gamekit.shown import Banner, Station
@@ -49,6 +50,8 @@ class Game(ABC, Generic[State, Setup, Payload]):
     adventures: Sequence[Path] = ()
     # What it tells the recap. Without one, the recap has the labels and the dice.
     chronicle: Chronicle[State] | None = None
+    # Its lobby, its practice and its rules in brief. Without one a new table simply begins.
+    first_evening: FirstEvening[Any, Any, Any] | None = None
     # Its drawings stay above `Canvas.TALL_FOOT`, and the robot sets the bottom line in type to read at arm's length.
     large_type: bool = False
 

@@ -24,6 +24,7 @@ from bodyparts.games.aliens import (
     telepathy,
     view,
 )
+from bodyparts.games.aliens.first_evening import Evening
 from bodyparts.games.aliens.state import State
 from bodyparts.games.aliens.stations import Limb
 from bodyparts.games.aliens.view import View
@@ -39,6 +40,7 @@ class Aliens(Rulebook[State, setup.Setup, Limb]):
     station_type = Limb
     pages = Path(__file__).with_name("pages")
     roster = crew.CREW
+    first_evening = Evening()
     rules = (
         *(module.rules for module in (powers, overload, resting, repairs, telepathy, strain, story, parts, crew)),
         house_rules(State, busy=State.busy, adjust=State.within_house_rules),

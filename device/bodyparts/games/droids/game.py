@@ -22,6 +22,7 @@ from bodyparts.games.droids import (
     values,
     view,
 )
+from bodyparts.games.droids.first_evening import Evening
 from bodyparts.games.droids.state import State
 from bodyparts.games.droids.stations import Panel
 from bodyparts.games.droids.view import View
@@ -36,6 +37,7 @@ class Droids(Rulebook[State, setup.Setup, Panel]):
     station_type = Panel
     pages = Path(__file__).with_name("pages")
     roster = crew.CREW
+    first_evening = Evening()
     rules = (
         *(module.rules for module in (saves, prompts, harm, salvage, building, values, story)),
         house_rules(State, busy=State.busy, adjust=limits.within_house_rules),

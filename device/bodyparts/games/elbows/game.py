@@ -23,6 +23,7 @@ from bodyparts.games.elbows import (
     view,
 )
 from bodyparts.games.elbows.card import Card
+from bodyparts.games.elbows.first_evening import Evening
 from bodyparts.games.elbows.roster import PLAYERS
 from bodyparts.games.elbows.setup import Setup
 from bodyparts.games.elbows.state import State
@@ -44,6 +45,7 @@ class Elbows(Rulebook[State, Setup, Card]):
         house_rules(State, busy=State.busy),
     )
     roster = PLAYERS
+    first_evening = Evening()
 
     def ready_made(self, players: int | None = None) -> Setup:
         return content.ready_made(players or 4)

@@ -26,6 +26,7 @@ from bodyparts.games.teens import (
     validation,
     view,
 )
+from bodyparts.games.teens.first_evening import Evening
 from bodyparts.games.teens.setup import Setup
 from bodyparts.games.teens.state import State
 from bodyparts.games.teens.stations import Card
@@ -41,6 +42,7 @@ class Teens(Rulebook[State, Setup, Card]):
     station_type = Card
     pages = Path(__file__).with_name("pages")
     roster = seats.SEATING
+    first_evening = Evening()
     rules = (
         *(each.rules for each in (checks, dice, harm, stats, identity, gifts, knacks, creation, scenes, money, seats)),
         house_rules(State, busy=State.busy, adjust=harm.within_house_rules),
