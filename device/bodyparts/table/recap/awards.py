@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bodyparts.gamekit import count
-from bodyparts.gamekit.chronicle import Award
+from bodyparts.gamekit import Award, count
 from bodyparts.table.recap.reading import Player
 from bodyparts.table.recap.story import faces_of
 from bodyparts.table.records import Entry
 
 FEWEST_ROLLS = 2
+# In passes above or below the odds.
+LEAST_LUCK = 0.5
 # Beyond this many rolls, an award no longer says how rare the run was, which costs their square to work out.
 LONGEST_RUN = 300
 MOST_PEOPLE = 200
@@ -94,7 +95,8 @@ class Tally:
 
         luck = {person: each.luck for person, each in rolls.items() if each.tried >= FEWEST_ROLLS}
         for title, sign in (("Luckiest", 1), ("Betrayed by the dice", -1)):
-            yield from best(title, {p: sign * n for p, n in luck.items()}, lambda p: rolls[p].against_the_odds())
+            scores = {person: sign * n for person, n in luck.items() if sign * n >= LEAST_LUCK}
+            yield from best(title, scores, lambda person: rolls[person].against_the_odds())
         for award in self._awards:
             earned = self._earned[award.id]
             reasons = {person: f"{award.words.replace('{}', count(n, award.noun))}." for person, n in earned.items()}

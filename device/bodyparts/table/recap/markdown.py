@@ -63,7 +63,7 @@ def _quoted(*paragraphs: str) -> str:
 def _closing(reading: Reading, summing: Summing) -> Iterator[str]:
     if cast := [*reading.present.cast.values(), *summing.leavers()]:
         yield "\n## The cast\n"
-        yield from (f"\n{_text(': '.join(filter(None, player)))}\n" for player in cast)
+        yield from (f"\n{_text(f'{name} ({role})' if role else name)}\n" for name, role in cast)
     if reading.present.standing:
         yield "\n## How things stand\n"
         yield from (f"\n{_text(line)}\n" for line in reading.present.standing)

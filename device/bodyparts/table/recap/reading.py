@@ -12,8 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bodyparts.gamekit import GM, Command, Refusal, Roll
-from bodyparts.gamekit.chronicle import Gauge
+from bodyparts.gamekit import GM, Command, Gauge, Refusal, Roll
 from bodyparts.table.commands import known_commands
 from bodyparts.table.errors import Damaged
 from bodyparts.table.journal import UNDO_DEPTH, Journal

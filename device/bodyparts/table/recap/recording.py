@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from bodyparts.gamekit import Command, Roll
-from bodyparts.gamekit.chronicle import Chronicle, Gauge
+from bodyparts.gamekit import Chronicle, Command, Gauge, Roll
 from bodyparts.table.recap.beat import Beat, Earned, Leaver, Worn
 from bodyparts.table.setups import AnyGame
 
@@ -26,8 +25,7 @@ class Side(NamedTuple):
 
 def chronicle_of(game: AnyGame) -> Chronicle[Any]:
     """A game of the first release may have something else by that name."""
-    own = getattr(game, "chronicle", None)
-    return own if isinstance(own, Chronicle) else _PLAIN
+    return game.chronicle if isinstance(game.chronicle, Chronicle) else _PLAIN
 
 
 def beat_of(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bodyparts.gamekit.chronicle import Gauge
+from bodyparts.gamekit import Gauge
 from bodyparts.table.recap.beat import Worn
 
 COLUMNS = 240
