@@ -172,3 +172,8 @@ def test_an_own_power_keeps_its_whole_name_and_its_line_through_a_table_file():
     assert again[NOVA]["about"] == {"Hover": "Only indoors.", pizza: "Too hot."}
     with pytest.raises(Refusal, match="description of 'Blink', but no power"):
         read({"descriptions": [{"name": "Blink", "about": "Pop."}]})
+
+
+@pytest.mark.parametrize("ability", ["Knows somebody", "Part of the scenery"])
+def test_a_stored_ability_is_still_known_by_its_name(ability):
+    assert School(read({"type": "human", "ability": ability}))[NEW]["about"][ability]

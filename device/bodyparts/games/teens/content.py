@@ -59,7 +59,7 @@ ABILITIES = (
     Ability("Bottomless backpack", "Any everyday thing is in there, near the bottom."),
     Ability("Not a scratch", "You walk out of any mess with spotless clothes."),
     Ability("Animal friend", "Every pet on every planet takes your side."),
-    Ability("Part of the layout", "Teachers never call on you unless you wave."),
+    Ability("Part of the scenery", "Teachers never call on you unless you wave."),
     Ability("Trouble sense", "Your ears itch a minute before a grown-up arrives."),
 )
 GADGETS = (
