@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import GM, Banner, Canvas, Command, Countdown, Dice, Odds, Prompt, Rulebook, house_rules
 from bodyparts.games.aliens import (
     body,
+    chronicle,
     crew,
     drawing,
     odds,
@@ -39,6 +40,8 @@ class Aliens(Rulebook[State, setup.Setup, Limb]):
     setup_type = setup.Setup
     station_type = Limb
     pages = Path(__file__).with_name("pages")
+    adventures = (Path(__file__).with_name("adventure.toml"),)
+    chronicle = chronicle.Days()
     roster = crew.CREW
     first_evening = Evening()
     rules = (

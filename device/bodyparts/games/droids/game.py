@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Banner, Canvas, Command, Dice, Odds, Prompt, Rulebook, house_rules
 from bodyparts.games.droids import (
     building,
+    chronicle,
     crew,
     drawing,
     harm,
@@ -36,6 +37,8 @@ class Droids(Rulebook[State, setup.Setup, Panel]):
     setup_type = setup.Setup
     station_type = Panel
     pages = Path(__file__).with_name("pages")
+    adventures = (Path(__file__).with_name("adventure.toml"),)
+    chronicle = chronicle.Weeks()
     roster = crew.CREW
     first_evening = Evening()
     rules = (

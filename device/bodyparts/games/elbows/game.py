@@ -8,6 +8,7 @@ from bodyparts.games.elbows import (
     actions,
     attack,
     building,
+    chronicle,
     content,
     drawing,
     fights,
@@ -37,6 +38,8 @@ class Elbows(Rulebook[State, Setup, Card]):
     setup_type = Setup
     station_type = Card
     pages = Path(__file__).with_name("pages")
+    adventures = (Path(__file__).with_name("adventure.toml"),)
+    chronicle = chronicle.Rounds()
     rules = (
         *(
             module.rules

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Banner, Canvas, Command, Dice, Odds, Prompt, Rulebook, house_rules
 from bodyparts.games.teens import (
     checks,
+    chronicle,
     creation,
     dice,
     drawing,
@@ -41,6 +42,8 @@ class Teens(Rulebook[State, Setup, Card]):
     setup_type = Setup
     station_type = Card
     pages = Path(__file__).with_name("pages")
+    adventures = (Path(__file__).with_name("adventure.toml"),)
+    chronicle = chronicle.Yearbook()
     roster = seats.SEATING
     first_evening = Evening()
     rules = (
