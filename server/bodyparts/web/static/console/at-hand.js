@@ -31,6 +31,14 @@ function diceForm(choice, ui) {
   );
 }
 
+/** @param {View} view @param {string} to */
+function unheard({ host }, to) {
+  const seat = host?.seats.find(({ player }) => player === to);
+  return (
+    seat && !seat.taken && h("p", { class: "caution" }, `${seat.name} has no phone, and will read it only on joining.`)
+  );
+}
+
 /** @param {Wire.OwnWhisper[]} whispers */
 function whispered(whispers) {
   const line = (/** @type {Wire.OwnWhisper} */ { id, to_name, text }) =>
@@ -71,7 +79,7 @@ export function tools(view, ui, choices) {
         "div",
         { id: "tool", key: open, class: "stack" },
         isDice ? diceForm(choice, ui) : ui.place(choice, { open: true }),
-        open === "whisper" && whispered(view.whispers ?? []),
+        open === "whisper" && [unheard(view, ui.draft(choice).to), whispered(view.whispers ?? [])],
       ),
   ];
 }
