@@ -12,6 +12,7 @@ from bodyparts.table.health import Health
 from bodyparts.table.keys import Keys, KeyStore, lock_folder, mend_keys
 from bodyparts.table.library import Library
 from bodyparts.table.links import Links
+from bodyparts.table.lobby.usher import Usher
 from bodyparts.table.manager import Manager
 from bodyparts.table.saves import Save
 from bodyparts.table.seating import Seating
@@ -41,7 +42,8 @@ class Host:
         self.links = Links(self._store)
         self.library = Library(folder, games, self._services, self._store, self.health)
         self.seating = Seating(self._store, lambda: self.library.table, self.touched)
-        self.manager = Manager(self.library, self.seating, self._store)
+        self.usher = Usher(self.library, self.seating, self._services)
+        self.manager = Manager(self.library, self.seating, self._store, self.usher)
         self._services.wrote.connect(lambda fault: self.health.report("disk", fault))
         self._services.warned.connect(lambda fault: self.health.report("game", fault))
         # Before any listener that builds a view.
@@ -105,6 +107,7 @@ class Host:
     async def _submit(self, viewer: Viewer, request: object, source: str) -> int:
         revision = await self.table.submit(self.seating.current(viewer), request, source)
         await self.seating.write_followed()
+        await self.usher.follow()
         return revision
 
     async def manage(self, request: object) -> int:
@@ -115,7 +118,7 @@ class Host:
 
     async def claim(self, code: str, player: str) -> str:
         """Take a free seat, and return its token."""
-        return (await self.turns.take(lambda: self.seating.claim(code, player))).token
+        return (await self.turns.take(lambda: self.usher.claim(code, player))).token
 
     # Short ways to the parts.
 

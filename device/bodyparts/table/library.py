@@ -13,9 +13,10 @@ from bodyparts.table import phones
 from bodyparts.table.errors import Malformed, Unsaved
 from bodyparts.table.health import Health
 from bodyparts.table.keys import Keys, KeyStore
+from bodyparts.table.lobby import scratch
 from bodyparts.table.managing import NewGame, OpenSave
 from bodyparts.table.mistakes import naming_mistakes
-from bodyparts.table.opening import Copier, Incompatible, Opened, open_save
+from bodyparts.table.opening import Copier, Incompatible, Opened
 from bodyparts.table.recovery import reached
 from bodyparts.table.saves import Save, list_saves, unused_name
 from bodyparts.table.setups import AnyGame, Games, find_game, parse_setup, ready_made
@@ -58,7 +59,9 @@ class Library:
             before = Save(self.folder, last.game, last.saves[last.game])
             lost = before.path == save.path and not save.exists()
             if lost or before.path != save.path:
-                floor = await self._services.on_disk(lambda: reached(before, last.revision)) + 1
+                floor = (
+                    await self._services.on_disk(lambda: reached(before, scratch.reached(before, last.revision))) + 1
+                )
         opened, keys = await self._open(game, name, setup, floor)
         if lost:
             opened.notices.append(f"The save is missing. This is a new game. No file of '{save.name}' was found.")
@@ -70,7 +73,7 @@ class Library:
     async def _open(self, game: AnyGame, name: str, setup: Struct | None, floor: int) -> tuple[Opened, Keys]:
         """The save, and the keys that go with it. They are on disk, and in force only once both are adopted."""
         save = Save(self.folder, game.name, name)
-        opened = await self._services.on_disk(lambda: open_save(save, game, setup, self._services, floor))
+        opened = await self._services.on_disk(lambda: scratch.open_table(save, game, setup, self._services, floor))
         table, keys = opened.table, self._store.keys
         # A file that was copied or renamed by hand still holds its old name.
         name = table.head.name if stored_slug(table.head.name) == stored_slug(save.name) else save.name
@@ -114,6 +117,10 @@ class Library:
             raise Refusal(f"There is no save '{command.name}' of {game.title}.")
         if save.path != self.save.path:
             await self._switch(game, save.name, None)
+
+    async def reopen(self) -> None:
+        """Open the same save again, once its lobby has opened or is over."""
+        await self._switch(find_game(self.games, self.save.game), self.save.name, None)
 
     async def _switch(self, game: AnyGame, name: str, setup: Struct | None) -> None:
         # Two ahead, since the old table's countdown may end while the new save opens.

@@ -8,11 +8,14 @@ from bodyparts.table.commands import decode, verb
 from bodyparts.table.fingerprints import Context, Fingerprints, all_values
 from bodyparts.table.keys import KeyStore, new_code
 from bodyparts.table.library import Library
+from bodyparts.table.lobby.state import OpenLobby
+from bodyparts.table.lobby.usher import Usher
 from bodyparts.table.seating import Seating
 
 
 class Manager:
-    def __init__(self, library: Library, seating: Seating, store: KeyStore) -> None:
+    def __init__(self, library: Library, seating: Seating, store: KeyStore, usher: Usher) -> None:
+        self._usher = usher
         self._library = library
         self._seating = seating
         self._store = store
@@ -53,7 +56,9 @@ class Manager:
             self._fingerprints(seat).check(choices, all_values(command), envelope.fingerprint)
         match command:
             case do.NewGame():
-                await self._library.new_game(command)
+                await self._usher.new_game(command)
+            case OpenLobby():
+                await self._usher.open()
             case do.OpenSave():
                 await self._library.open_save(command)
             case do.FreeSeat(player):

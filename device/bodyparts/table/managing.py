@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bodyparts.gamekit import Choice, Command, Id, integer, offer
 from bodyparts.table.commands import by_verb
+from bodyparts.table.lobby.state import OpenLobby
 from bodyparts.table.saves import LONGEST_NAME, Save
 from bodyparts.table.setups import Games, playable
 from bodyparts.table.views import Seat
@@ -22,6 +23,8 @@ class NewGame(Command, frozen=True):
     players: Annotated[int, Meta(ge=1, le=6)] | None = None
     name: SaveName | None = None
     table: dict[str, Any] | None = None
+    # Open its lobby, if its game has one.
+    lobby: bool = False
 
 
 class OpenSave(Command, frozen=True):
@@ -61,7 +64,7 @@ class PowerOff(Command, frozen=True):
     """Shut the Pi down."""
 
 
-HOST_COMMANDS = by_verb((NewGame, OpenSave, FreeSeat, Admit, TurnAway, NewCode, Sound, PowerOff))
+HOST_COMMANDS = by_verb((NewGame, OpenLobby, OpenSave, FreeSeat, Admit, TurnAway, NewCode, Sound, PowerOff))
 
 
 def _with_warning(choice: Choice, warning: str) -> Choice:

@@ -67,12 +67,12 @@ def open_save(save: Save, game: AnyGame, setup: Struct | None, services: Service
                 f"The table file differs from the one that '{table.head.name}' began with, so it was not used. "
                 "Give a new --save name to start from it."
             )
-        unsaved = _resume(table, journal, floor)
+        unsaved = resume(table, journal, floor)
         unless_opened.pop_all()
     return Opened(save, table, notices, unsaved)
 
 
-def _resume(table: Table, journal: Journal, floor: int) -> str | None:
+def resume(table: Table, journal: Journal, floor: int) -> str | None:
     saved = table.head
     # Pausing a countdown takes a revision. Skip one more: clients may have seen it end while the disk was full.
     paused = 2 if saved.countdown and saved.countdown.running else 0

@@ -142,6 +142,11 @@ class Seating:
     def is_join_code(self, code: str) -> bool:
         return matches(self._keys.join_code, code.strip().upper())
 
+    def claimed_by(self, claim: str) -> str | None:
+        """The seat that an earlier claim with this id got."""
+        phones = (each for each in self._keys.phones if claim and each.token and matches(each.claim, claim))
+        return next((each.seat for each in phones if each.person in self._seats.people.values()), None)
+
     async def claim(
         self, code: str, player: str, *, returning: bool = False, claim: str = "", person: str | None = None
     ) -> Claimed:

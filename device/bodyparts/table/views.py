@@ -11,6 +11,7 @@ from bodyparts.gamekit import Banner, Choice, Countdown, Mood, Prompt, Station
 from bodyparts.table.commands import GM, Viewer
 from bodyparts.table.desk_views import DeskView, OwnWhisper, StageView, desk_view, stage_view
 from bodyparts.table.journal import STORY_LENGTH
+from bodyparts.table.lobby.views import LobbyView, lobby_view, tips
 from bodyparts.table.people import seat_of
 from bodyparts.table.records import Entry, SentNote
 from bodyparts.table.scene import Secrets
@@ -61,6 +62,10 @@ class View(Struct, frozen=True):
     # The robot's face and sound at the last step.
     mood: Mood
     stage: StageView
+    # Until play has begun.
+    lobby: LobbyView | None
+    # The ids of the rules that matter now, among those of `/api/how-to-play`.
+    tips: list[str]
 
 
 class NoteRecord(Struct, frozen=True):
@@ -168,6 +173,8 @@ def _common(table: Table, state: object, wording: Callable[[Entry], str | None] 
         "heartbeat_seconds": HEARTBEAT_SECONDS,
         "mood": table.undo_window.past[0].mood,
         "stage": stage_view(table.staging),
+        "lobby": lobby_view(table),
+        "tips": tips(table),
     }
 
 

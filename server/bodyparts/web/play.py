@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from bodyparts.gamekit import Id
 from bodyparts.table.commands import GM
-from bodyparts.table.errors import Forbidden
+from bodyparts.table.errors import Forbidden, Malformed
 from bodyparts.table.host import Host
+from bodyparts.table.lobby.views import how_to_play, lobby_view
 from bodyparts.table.mistakes import GameFault
 from bodyparts.table.toml_input import LARGEST_TOML
 from bodyparts.table.tunes import MOODS, WARNINGS
@@ -20,7 +21,9 @@ from bodyparts.web.access import answer, read_json, require_gm, require_token, v
 
 class Claim(Struct, frozen=True):
     code: Annotated[str, Meta(extra={"verbatim": True})]
-    player: Id
+    player: Id | None = None
+    # In place of `player`: take the lobby's next seat, and open the lobby if it is on offer.
+    lobby: bool = False
     returning: bool = False
     # Whoever repeats it gets the token, so it must be too long to guess.
     id: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
@@ -44,6 +47,8 @@ class Play:
             web.delete("/api/seats", self.give_up),
             web.post("/api/host", self.manage),
             web.get("/api/tunes", _tunes),
+            web.post("/api/lobby", self.open_lobby),
+            web.get("/api/how-to-play", self.how_to_play),
         ]
 
     async def view(self, request: web.Request) -> web.Response:
@@ -55,10 +60,23 @@ class Play:
         return await _applied(self._host.submit(viewer, await read_json(request)))
 
     async def seats(self, request: web.Request) -> web.Response:
-        return answer({"title": self._host.table.game.title, "seats": self._seating.seats()})
+        table = self._host.table
+        return answer({"title": table.game.title, "seats": self._seating.seats(), "lobby": lobby_view(table)})
+
+    async def open_lobby(self, request: web.Request) -> web.Response:
+        if (viewer := require_token(request)) != GM:
+            self._commands.spend(viewer.token)
+        if viewer.role == "guest":
+            raise Forbidden("Take a seat first.")
+        return await _applied(self._host.manage({"do": "open-lobby"}))
+
+    async def how_to_play(self, request: web.Request) -> web.Response:
+        return answer(how_to_play(self._host.table.game))
 
     async def claim(self, request: web.Request) -> web.Response:
         claim = parse(await read_json(request), Claim)
+        if claim.lobby == bool(claim.player):
+            raise Malformed('A claim needs either player, such as "player-1", or "lobby": true.')
         # By address, so that a guesser locks out nobody else; and with no await between the check and the count,
         # so that guesses sent all at once gain nothing.
         self._guesses.check(request.remote)
@@ -67,7 +85,7 @@ class Play:
             raise Forbidden("That is not the join code. Ask the GM for it.")
         self._commands.spend(request.remote)
         claimed = await self._host.turns.take(
-            lambda: self._seating.claim(
+            lambda: self._host.usher.claim(
                 claim.code, claim.player, returning=claim.returning, claim=claim.id or "", person=claim.person
             )
         )
