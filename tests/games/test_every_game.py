@@ -41,7 +41,8 @@ def move(table, luck):
     """Play one offered command. Each kind is as likely as another, and an open roll is mostly answered."""
     kinds = {}
     for choice in table.host.table.choices:
-        kinds.setdefault(choice.command["do"], []).append(choice)
+        if not table.host.table.offering.is_no_step(choice):
+            kinds.setdefault(choice.command["do"], []).append(choice)
     for name in (*HISTORY, "note", "introduce"):
         kinds.pop(name, None)
     while True:
