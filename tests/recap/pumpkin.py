@@ -28,7 +28,7 @@ class Evening:
             self.do(then)
         for donor, points in pledges.items():
             self.do("pledge", part=donor, points=points)
-        if self.table.state["attempt"]:
+        if then and self.table.state["attempt"]:
             self.do("settle")
 
     def move(self, track, by=1):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bodyparts.gamekit import Award, Cancel, Chronicle, Command, Deed, Gauge, Luck, Roll, chance
 from bodyparts.games.droids import building, rolls, saves
-from bodyparts.games.droids.parts import ATTRIBUTES, CONDITIONS, condition
+from bodyparts.games.droids.parts import ATTRIBUTES, CONDITIONS, Score, condition
 from bodyparts.games.droids.state import STATUS_WORDS, Attempt, Result, State
 
 WORN = Award("worn", "Gave the most", "Wore their parts down by {}", "step")
@@ -72,7 +72,7 @@ def _ended(before: State, attempt: Attempt, after: State, result: Result) -> Dee
         return Deed(f"{droid.name} dealt {result.face} damage.", "good", [(DEALT, player, result.face)])
     fate = f"{now.fate}." if now.status != droid.status else "."
     if attempt.stage in rolls.DEFENCES:
-        scores = ("hp", rolls.DEFENCES[attempt.stage][1])
+        scores: tuple[Score, ...] = ("hp", rolls.DEFENCES[attempt.stage][1])
         lost = [f"{droid.score(s) - now.score(s)} {s.upper()}" for s in scores if now.score(s) < droid.score(s)]
         harm = f"lost {' and '.join(lost)} to" if lost else "shrugged off"
         return Deed(f"{droid.name} {harm} a {attempt.stage}{fate}", result.tone)

@@ -12,8 +12,9 @@ from bodyparts.table.saves import Save
 from bodyparts.table.setups import AnyGame
 
 STEPS_READ = 120
-LINES_SHOWN = 3
-LONGEST_LINE = 220
+DEEDS_SHOWN = 2
+STANDING_SHOWN = 7
+LONGEST_LINE = 300
 
 
 class Previously(Struct, frozen=True):
@@ -28,19 +29,23 @@ class Previously(Struct, frozen=True):
 
 def previously(save: Save, game: AnyGame) -> Previously | None:
     """None until something has happened. It reads only the latest steps."""
-    chapter = scene = ""
-    lines: deque[str] = deque(maxlen=LINES_SHOWN)
+    chapter = place = ""
+    # Each with its place in the story.
+    told: deque[tuple[int, str]] = deque(maxlen=1)
+    done: deque[tuple[int, str]] = deque(maxlen=DEEDS_SHOWN)
     with save.reading() as journal, journal.snapshot():
         reading = Reading(journal, game)
-        for passage in passages(settled(reading.steps(STEPS_READ))):
+        for n, passage in enumerate(passages(settled(reading.steps(STEPS_READ)))):
             match passage:
                 case Chapter(title):
                     chapter = title
                 case SceneShown(title=title):
-                    scene = title
-                case Narration(text) | Reveal(text) | Line(text, notable=True):
-                    lines.append(shorten(" ".join(text.split()), LONGEST_LINE))
-    if not (lines or scene):
+                    place = ": ".join(filter(None, (chapter, title)))
+                case Narration(text) | Reveal(text):
+                    told.append((n, text))
+                case Line(text, notable=True):
+                    done.append((n, text))
+    lines = [shorten(" ".join(text.split()), LONGEST_LINE) for _, text in sorted((*told, *done))]
+    if not (lines or place):
         return None
-    place, standing = ": ".join(filter(None, (chapter, scene))), reading.present.standing[:LINES_SHOWN]
-    return Previously(reading.title or game.title, place, list(lines), standing)
+    return Previously(reading.title or game.title, place or chapter, lines, reading.present.standing[:STANDING_SHOWN])

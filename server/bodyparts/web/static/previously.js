@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 /** @typedef {{title: string, place: string, lines: string[], standing: string[]}} Reminder */
+/** @typedef {{api: import("./api.js").Api, redraw: () => void}} Page */
 
 /** @type {Reminder | null} */
 let reminder = null;
@@ -20,34 +21,36 @@ function mayBeResumed(view) {
   return !view.story.map(mark).includes(mark(seen.story.at(-1)));
 }
 
-/** @param {import("./shell.js").Shell} shell @param {string} at */
-async function ask(shell, at) {
+/** @param {Page} page @param {string} at */
+async function ask(page, at) {
   [reminder, askedAt] = [null, at];
   // It is only a reminder, and the page already says when the table is lost.
-  const answer = await shell.api.get("/api/previously").catch(() => null);
+  const answer = await page.api.get("/api/previously").catch(() => null);
   if (askedAt !== at || !answer?.previously) return;
   reminder = answer.previously;
-  shell.redraw();
+  page.redraw();
 }
 
-/** Call it whenever the page is drawn. @param {View} view @param {import("./shell.js").Shell} shell */
-export function previously(view, shell) {
+/** Call it whenever the page is drawn. @param {View} view @param {Page} page */
+export function previously(view, page) {
   const at = mark(view.story.at(-1));
-  if (view !== seen && mayBeResumed(view)) ask(shell, at);
+  if (view !== seen && mayBeResumed(view)) ask(page, at);
   seen = view;
   if (!reminder || at !== askedAt || at === putAwayAt) return null;
   const onclick = () => {
     putAwayAt = at;
-    shell.redraw();
+    page.redraw();
   };
+  // The TV has a card for it already, and nobody to press anything.
+  const tv = document.documentElement.dataset.mode === "tv";
   const { title, place, lines, standing } = reminder;
   return h(
     "section",
-    { class: "previously card stack", "aria-label": "Previously" },
+    { class: ["previously stack", !tv && "card"], "aria-label": "Previously" },
     h("h2", { dir: "auto" }, `Previously, in ${title}`),
     place && h("p", { class: "eyebrow", dir: "auto" }, place),
     lines.map((line) => h("p", { dir: "auto" }, line)),
     h("p", { class: "dim", dir: "auto" }, standing.join(" ")),
-    document.documentElement.dataset.mode !== "tv" && h("button", { class: "button small", onclick }, "Play on"),
+    !tv && h("button", { class: "button small", onclick }, "Play on"),
   );
 }

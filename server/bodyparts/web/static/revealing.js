@@ -11,18 +11,15 @@ function standing({ sent, sender_name, to_name, you_reveal, they_reveal }) {
   return they_reveal && `${other} would like it in the recap.`;
 }
 
-/** @param {Note} note @param {import("./api.js").Api} api */
+/** A whisper has no such choice. @param {Note} note @param {import("./api.js").Api} api */
 export function revealing(note, api) {
+  if (note.you_reveal === undefined) return null;
   const onclick = () => attempt(api.post("/api/recap/notes", { note: note.id, reveal: !note.you_reveal }));
   const words = standing(note);
   return h(
-    "div",
-    { class: "revealing stack" },
-    words && h("p", { dir: "auto" }, words),
-    h(
-      "div",
-      { class: "choices" },
-      h("button", { class: "button small", onclick }, note.you_reveal ? "Keep it secret" : "Show it in the recap"),
-    ),
+    "p",
+    { style: { display: "grid", "justify-items": "start", gap: "0.3rem", "margin-top": "0.5rem" } },
+    h("button", { class: "button small", onclick }, note.you_reveal ? "Keep it secret" : "Show it in the recap"),
+    words && h("small", { dir: "auto" }, words),
   );
 }

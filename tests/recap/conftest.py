@@ -1,0 +1,1 @@
+from tests.web.serving import served  # noqa: F401
