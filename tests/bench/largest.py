@@ -125,6 +125,7 @@ def measure(folder, size=LARGEST_IMPORT):
         daemon.ok("/api/host", {"do": "open-save", "game": "aliens", "name": "Steps"})
         with ThreadPoolExecutor(5) as pool:
             downloads = list(pool.map(lambda path: request(daemon, path), [*["/api/export"] * 4, "/api/recap"]))
+        assert request(daemon, "/api/recap.html")[0] == 200
         assert all(status == 200 and got > size / 10 for status, got in downloads), downloads
         peaks["four_exports_and_a_recap"] = memory.mb
         assert request(daemon, "/api/saves?name=Crowded", exports.crowded())[0] in (400, 413)
