@@ -48,7 +48,7 @@ def desk(table):
 
 
 def offered(table, label):
-    choice = next(each for each in table.view(GM)["choices"] if each["label"] == label)
+    choice = next(each for each in (*table.view(GM)["choices"], *desk(table)["choices"]) if each["label"] == label)
     return {**choice["command"], "fingerprint": choice["fingerprint"]}
 
 
@@ -174,7 +174,7 @@ def test_a_whisper_belongs_to_a_person_and_outlasts_undo(parlour):
 def test_what_is_private_is_in_no_other_view_change_log_or_recap(dare, caplog):
     caplog.set_level(logging.DEBUG)
     prepare(dare)
-    others = [dare.view(PUBLIC), dare.view(seat(1)), dare.view(GM)["choices"], dare.changes]
+    others = [dare.view(PUBLIC), dare.view(seat(1)), dare.host.table.choices, dare.changes]
     outside = json.encode(others).decode() + caplog.text + recap(dare.host.save, dare.host.table.game)
     assert "A feather" in json.encode(dare.view()).decode()
     assert [each for each in (*GMS_OWN, "zebra", "ferryman", "walrus", "accomplices") if each in outside] == []
@@ -201,7 +201,8 @@ def test_undo_takes_back_what_the_table_saw_and_keeps_what_the_gm_typed(dare):
 
 def test_all_of_it_survives_a_restart_the_loss_of_the_journal_and_an_export(dare, tmp_path):
     def kept(table):
-        return stage(table), desk(table), table.view()["story"]
+        # A fingerprint names its save, and so differs in the copy.
+        return stage(table), desk(table) | {"choices": []}, table.view()["story"]
 
     dare.restart()
     save = dare.host.save
@@ -224,6 +225,17 @@ def test_all_of_it_survives_a_restart_the_loss_of_the_journal_and_an_export(dare
     assert kept(dare) == whole
     dare.do("show-scene", scene="the-pond")
     assert desk(dare)["scene"]["secrets"] == [{"text": "It has accomplices.", "revealed": False}]
+
+
+def test_undo_takes_back_any_of_the_gms_choices(dare):
+    prepare(dare)
+    view = dare.view(GM)
+    assert {each["command"]["do"] for each in view["desk"]["choices"]} == {"whisper", "move-track", "close-adventure"}
+    for choice in view["choices"][1:]:
+        typed = {"text": "Words"} if choice["command"]["do"] == "narrate" else {}
+        dare.send(choice["command"] | typed)
+        dare.do("undo")
+        assert (dare.view()["story"], stage(dare)) == (view["story"], view["stage"])
 
 
 def test_scenes_are_stepped_through_in_any_order(dare):

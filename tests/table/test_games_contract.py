@@ -133,7 +133,6 @@ def test_a_game_that_has_ended_offers_only_undo_and_the_desk(parlour):
     assert [choice["label"] for choice in parlour.view(GM)["choices"]] == [
         "Undo: The end",
         "Narrate",
-        "Whisper",
         "Ask for dice",
     ]
     assert parlour.view(seat(1))["choices"] == []

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from bodyparts.gamekit import Choice
 from bodyparts.table.adventure import Character, Scene, Track, flowed
 from bodyparts.table.records import GmNote
 from bodyparts.table.staging import Staging
@@ -77,6 +78,8 @@ class DeskView(Struct, frozen=True):
     edition: str | None
     scenes: list[SceneLine]
     scene: GmScene | None
+    # Those that make no step, such as a whisper.
+    choices: list[Choice]
 
 
 def stage_view(staging: Staging) -> StageView:
@@ -93,10 +96,10 @@ def stage_view(staging: Staging) -> StageView:
     )
 
 
-def desk_view(staging: Staging) -> DeskView:
+def desk_view(staging: Staging, choices: list[Choice]) -> DeskView:
     desk, adventure = staging.papers.desk, staging.papers.adventure
     if not adventure:
-        return DeskView(desk.notes, desk.cast, desk.tracks, None, [], None)
+        return DeskView(desk.notes, desk.cast, desk.tracks, None, [], None, choices)
 
     def line(scene: Scene) -> SceneLine:
         return SceneLine(scene.id, scene.chapter, scene.title, scene.when, scene.id in visited)
@@ -106,4 +109,4 @@ def desk_view(staging: Staging) -> DeskView:
         secrets = [GmSecret(flowed(secret), staging.is_revealed(secret)) for secret in scene.secrets]
         showing = GmScene(scene.notes, secrets, adventure.cast_of(scene))
     lines = [line(scene) for scene in adventure.scenes]
-    return DeskView(desk.notes, desk.cast, desk.tracks, staging.papers.edition, lines, showing)
+    return DeskView(desk.notes, desk.cast, desk.tracks, staging.papers.edition, lines, showing, choices)

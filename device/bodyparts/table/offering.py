@@ -7,7 +7,7 @@ from typing import Any
 from bodyparts.gamekit import Cancel, Choice, Command, Roll
 from bodyparts.table.commands import ADDED, Correct, Hush, Pause, Redo, Resume, Undo, Viewer, takes_fingerprint, verb
 from bodyparts.table.correction import last_roll
-from bodyparts.table.desk_commands import CloseAdventure, RevealSecret
+from bodyparts.table.desk_commands import CloseAdventure, Keeping, RevealSecret, Whisper
 from bodyparts.table.desk_offers import desk_choices
 from bodyparts.table.fingerprints import Context, Fingerprints
 from bodyparts.table.moves import Position
@@ -82,6 +82,10 @@ class Offering:
         if viewer.role == "gm":
             return list(self._for_gm)
         return [choice for choice in self.choices if viewer.player and choice.owner == viewer.player]
+
+    def is_no_step(self, choice: Choice) -> bool:
+        """Whether it is one of the desk's that undo does not reach."""
+        return issubclass(self._known.get(choice.command["do"], Command), Whisper | Keeping)
 
     def check(self, viewer: Viewer, command: Mapping[str, Any], fingerprint: str) -> None:
         """Only among the sender's own choices, since a refusal quotes them."""

@@ -58,7 +58,7 @@ def with_free_roll(scene: Scene, prompt: Prompt) -> Scene:
         scene,
         prompt=prompt,
         banner=Banner(f"{name} rolls {dice_name(prompt)}", prompt.why, "curious"),
-        choices=[*_dice(prompt), offer("Call off the roll", Cancel()), *others],
+        choices=[*_dice(prompt), offer("Call off the roll", Cancel(), owner=prompt.owner), *others],
     )
 
 

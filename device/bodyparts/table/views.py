@@ -228,15 +228,17 @@ def seat_view(table: Table, player: str, reads: Reads) -> SeatView:
 
 
 def gm_view(table: Table, host: HostView) -> GmView:
-    own = table.secrets[gamekit.GM]
+    own, offering = table.secrets[gamekit.GM], table.offering
+    # Programs count on undo taking back any of the GM's `choices`, so the rest stand apart.
+    choices = offering.choices_for(GM)
     return GmView(
         **_common(table, own.state, lambda entry: (entry.private or {}).get(gamekit.GM)),
-        choices=table.offering.choices_for(GM),
+        choices=[each for each in choices if not offering.is_no_step(each)],
         notes=[NoteRecord(*_record(table, note)) for note in table.notes[-NOTES_SHOWN:]],
         correctable=table.correctable,
         correction=table.correction,
         host=host,
         whispers=_whispers(table, lambda *_: True),
-        desk=desk_view(table.staging),
+        desk=desk_view(table.staging, list(filter(offering.is_no_step, choices))),
         briefing=list(own.briefing),
     )

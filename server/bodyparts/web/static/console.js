@@ -11,6 +11,7 @@ import { Setup } from "./console/setup.js";
 import { Story } from "./console/story.js";
 import { byId, h, patch } from "./dom.js";
 import { labelled } from "./fields.js";
+import { previously } from "./previously.js";
 import { Shell } from "./shell.js";
 import { face } from "./widgets.js";
 
@@ -79,16 +80,39 @@ function navigation({ view }, desk) {
   );
 }
 
+/** @type {Record<string, number>} How far down each tab was. */
+const places = {};
+
+/** On a phone the tabs scroll away, and a GM goes to and fro between these two all evening. @param {Desk} desk */
+function toAndFro(desk) {
+  const [other, words] = { play: ["desk", "To the desk"], desk: ["play", "To the game"] }[desk.tab] ?? [];
+  if (!other) return null;
+  const onclick = () => {
+    places[desk.tab] = scrollY;
+    desk.show(other);
+    scrollTo(0, places[other] ?? 0);
+  };
+  return h("button", { class: "button small to-and-fro", onclick }, words);
+}
+
 /** @param {string} token */
 function open(token) {
+  /** @type {Shell} */
   const shell = new Shell(token, {
     draw(frame) {
       const { title, host } = frame.view;
       document.title = `GM · ${title}`;
       const brand = h("p", { class: "brand" }, title, h("span", { class: "dim" }, host?.save));
+      const reminder = previously(frame.view, shell);
       return [
-        h("header", { class: "bar" }, brand, navigation(frame, desk)),
-        h("main", { key: desk.tab, class: "stack" }, requests(frame.view, desk), tabs[desk.tab].draw(frame)),
+        h("header", { class: "bar" }, brand, navigation(frame, desk), toAndFro(desk)),
+        h(
+          "main",
+          { key: desk.tab, class: "stack" },
+          requests(frame.view, desk),
+          desk.tab === "play" && reminder,
+          tabs[desk.tab].draw(frame),
+        ),
       ];
     },
     drawn: () => tabs[desk.tab].drawn?.(),

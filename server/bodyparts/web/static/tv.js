@@ -2,6 +2,7 @@
 
 import { countdownPanel } from "./countdown.js";
 import { byId, h } from "./dom.js";
+import { previously } from "./previously.js";
 import { Shell } from "./shell.js";
 import { Speakers } from "./speakers.js";
 import { narration, sceneBody, sceneHeading, shownTracks } from "./stage.js";
@@ -9,18 +10,22 @@ import { banner, face } from "./widgets.js";
 
 const STEPS_SHOWN = 3;
 
-/** The scene and the GM's latest line, which stand beside the sheet. @param {View} view */
+/** The scene and the GM's latest line, or where a resumed story stopped, which stand beside the sheet. @param {View} view */
 function telling(view) {
   const { scene } = view.stage;
   const line = narration(view, scene ? view.story.length : STEPS_SHOWN);
-  if (!scene && !line) return null;
-  const words = scene && [h("div", { class: "scene-heading" }, sceneHeading(scene)), sceneBody(scene)];
+  const reminder = previously(view, shell);
+  if (!scene && !line && !reminder) return null;
+  const words = reminder ?? [
+    scene && [h("div", { class: "scene-heading" }, sceneHeading(scene)), sceneBody(scene)],
+    line,
+  ];
   // It has the larger share until the game moves on.
-  const leading = ["scene", "reveal", "narration"].includes(view.story.at(-1)?.kind ?? "");
+  const leading = reminder !== null || ["scene", "reveal", "narration"].includes(view.story.at(-1)?.kind ?? "");
   return h(
     "section",
     { id: "telling", class: ["card scene", leading && "leading"] },
-    h("div", { id: "told", class: "stack" }, words, line),
+    h("div", { id: "told", class: "stack" }, words),
   );
 }
 
@@ -81,4 +86,5 @@ function fit() {
 addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
 const speakers = new Speakers(() => shell.redraw());
+/** @type {Shell} */
 const shell = new Shell(null, { draw, drawn: fit, changed: (view, before) => speakers.changed(view, before) });

@@ -54,6 +54,7 @@ declare namespace Wire {
     edition: string | null;
     scenes: SceneLine[];
     scene: GmScene | null;
+    choices: Choice[];
   }
 
   interface Field {
@@ -102,6 +103,8 @@ declare namespace Wire {
     heartbeat_seconds: number;
     mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
     stage: StageView;
+    lobby: LobbyView | null;
+    tips: string[];
     notes: NoteRecord[];
     correctable: Prompt | null;
     correction: Choice | null;
@@ -130,6 +133,8 @@ declare namespace Wire {
     heartbeat_seconds: number;
     mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
     stage: StageView;
+    lobby: LobbyView | null;
+    tips: string[];
     standing: "unseated" | "waiting";
     player: null;
     notes: OwnNote[];
@@ -143,6 +148,20 @@ declare namespace Wire {
     sound: boolean;
     faults: Record<string, string>;
     choices: Choice[];
+  }
+
+  interface LessonView {
+    number: number;
+    of: number;
+    title: string;
+    text: string;
+  }
+
+  interface LobbyView {
+    phase: "deciding" | "gathering" | "offered" | "over" | "practice" | "practised" | "rules";
+    guests: string[];
+    room: boolean;
+    lesson: LessonView | null;
   }
 
   interface NoteRecord {
@@ -234,6 +253,8 @@ declare namespace Wire {
     heartbeat_seconds: number;
     mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
     stage: StageView;
+    lobby: LobbyView | null;
+    tips: string[];
     player: string;
     person: string;
     standing: "away" | "seated";
@@ -301,5 +322,7 @@ declare namespace Wire {
     heartbeat_seconds: number;
     mood: "asleep" | "calm" | "curious" | "dizzy" | "happy" | "hurt" | "proud" | "strained" | "talking" | "worried";
     stage: StageView;
+    lobby: LobbyView | null;
+    tips: string[];
   }
 }

@@ -58,7 +58,7 @@ export function tools(view, ui, choices) {
   const open = ui.recall("tool", /** @type {string} */ (""));
   // The desk's own have fields. A game may have a plain command of the same name, which stays among its choices.
   const offered = Object.entries(TOOLS).flatMap(([verb, words]) => {
-    const own = choices.filter((choice) => choice.command.do === verb);
+    const own = [...choices, ...(view.desk?.choices ?? [])].filter((choice) => choice.command.do === verb);
     return own.length === 1 && own[0].fields?.length ? [{ verb, words, choice: own[0] }] : [];
   });
   ui.take(offered.map(({ choice }) => choice));
@@ -121,7 +121,7 @@ export function atHand(view, ui, desk) {
         button("Open on the desk", () => desk.show("desk")),
       ),
     tools(view, ui, ui.choices({ owner: null })),
-    ui.choices({ do: "start-adventure" }).length > 0 &&
+    view.desk?.choices.some(({ command }) => command.do === "start-adventure") &&
       button("Pick an adventure", () => desk.show("desk"), { class: "button small quiet" }),
   );
 }

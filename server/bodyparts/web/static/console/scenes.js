@@ -28,8 +28,8 @@ function showing(view, ui, scene, known) {
       { key: n, class: ["secret", revealed && "out"] },
       h("div", { class: "aloud" }, paragraphs(text)),
       revealed
-        ? h("span", { class: "tag warn" }, "Revealed")
-        : ui.place(reveal, { small: true, label: "Reveal", cost: false }),
+        ? h("span", { class: "tag warn" }, `Secret ${n + 1} is out`)
+        : ui.place(reveal, { small: true, cost: false }),
     );
   });
   return h(
@@ -132,6 +132,11 @@ export function adventure(view, ui, shelf, desk, editor) {
     );
   }
   const whole = shelf?.adventure;
+  const closing = view.desk?.choices.find(({ command }) => command.do === "close-adventure");
+  const close = async (/** @type {Choice} */ { label, warning = "", command, fingerprint }) => {
+    if (await ask({ title: `${label}?`, warning, yes: "Yes, close it", grave: true }))
+      ui.send({ ...command, fingerprint });
+  };
   const download = () => attempt(desk.download(`${loaded.title}.toml`, "/api/adventure/to-toml", whole));
   return h(
     "section",
@@ -147,7 +152,7 @@ export function adventure(view, ui, shelf, desk, editor) {
       write("Edit"),
       button("Download", download, { disabled: !whole }),
       open,
-      ui.place(offered(view, "close-adventure"), { small: true }),
+      closing && button(closing.label, () => close(closing)),
     ),
   );
 }

@@ -27,9 +27,14 @@ export class Story {
       steps(await (await desk.api.blob("/api/recap")).text()),
     );
     const shown = (all ?? []).slice(-STEPS_SHOWN).reverse();
-    const download = () => attempt(desk.download(`${view.host?.save}.md`, "/api/recap"));
+    const download = (/** @type {string} */ ending, /** @type {string} */ path) => () =>
+      attempt(desk.download(`${view.host?.save}.${ending}`, path));
+    const downloads = [
+      button("Download the recap", download("html", "/api/recap.html"), { class: "button small primary" }),
+      button("As Markdown", download("md", "/api/recap")),
+    ];
     return [
-      h("div", { class: "spread" }, h("h1", {}, "The story so far"), button("Download the recap", download)),
+      h("div", { class: "spread" }, h("h1", {}, "The story so far"), h("div", { class: "row" }, downloads)),
       h(
         "section",
         { class: "card stack" },
