@@ -117,7 +117,8 @@ function report({ last, fighters }, { h, dock }) {
     const blow = target && ` ${pieces.length > 0 ? "hit" : "missed"} ${fighters[target].name} with ${face}`;
     return h("li", { class: pieces.length === 0 && "dim" }, h("b", {}, fighters[fighter].name), blow, ": ", words);
   });
-  return dock(h("h2", { class: "eyebrow" }, "The enemies' turn"), h("ol", { class: "elbows-report" }, lines));
+  const heading = h("h2", { class: "eyebrow" }, "The enemies' turn");
+  return dock(h("section", { class: "card" }, heading, h("ol", { class: "elbows-report" }, lines)));
 }
 
 /**
