@@ -207,6 +207,17 @@ def test_a_key_that_destroys_something_asks_on_its_own_station_and_a_double_tap_
     assert robot.state != before
 
 
+def test_open_keys_close_rather_than_become_other_choices(build_robot):
+    robot = build_robot("teens")
+    robot.do("new-teen", player="player-1")
+    robot.tap(1)
+    keys = robot.keys()
+    robot.do("payday")
+    assert keys and robot.keys() == keys
+    robot.do("surprise", player="player-1")
+    assert robot.keys() == {}
+
+
 def test_of_two_rival_presses_the_first_wins_and_the_other_is_told(robot):
     robot.press("eyes")
     robot.press("hair")

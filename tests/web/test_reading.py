@@ -21,6 +21,20 @@ def test_a_rolls_result_is_in_view_on_a_small_phone_though_others_move(served, b
         expect(phone.locator("#dock").get_by_text(words)).to_be_in_viewport(ratio=1)
 
 
+def test_a_long_step_leaves_a_small_phone_its_sheet_and_opens_at_a_tap(served, browsers):
+    served.manage("new-game", game="elbows", players=6)
+    served.do("add-enemy", kind="sniper", count=9)
+    phone = browsers.phone(served.url, served.join_code, "player-1", SMALL_PHONE)
+    served.do("next")
+    served.do("run-enemies")
+    caught_up(served, phone)
+    line = phone.locator(".latest")
+    assert line.bounding_box()["height"] < 600 / 8
+    line.tap()
+    assert line.evaluate("line => line.scrollHeight <= line.clientHeight + 1")
+    expect(line).to_be_in_viewport(ratio=1)
+
+
 def test_the_console_shows_the_last_step_and_keeps_its_groups_as_they_were_left(served, browsers):
     console = browsers.console(served.url, served.gm_token)
     states = "groups => groups.map(group => [group.firstChild.textContent, group.open])"

@@ -14,6 +14,13 @@ from bodyparts.prop.settings import PropSettings
 _BACK = Node("Back", "back")
 
 
+def _keeps_its_keys(picker: Cursor) -> bool:
+    """Rebuild it. False if a key on show is now another's, so that a finger on its way would miss what it was for."""
+    depth, shown = picker.depth, [node.key for node in picker.nodes]
+    picker.refresh()
+    return picker.depth == depth and [node.key for node in picker.nodes[: len(shown)]] == shown
+
+
 class SoftKeys:
     def __init__(self, settings: PropSettings, rolling: Rolling, games_keys: Callable[[], list[Node]]) -> None:
         self._stations = settings.stations
@@ -28,10 +35,8 @@ class SoftKeys:
 
     def refresh(self) -> None:
         called_for = bool(self._games_keys())
-        if self.picker:
-            self.picker.refresh()
-            if self._rolling.prompt or called_for or self.picker.nodes == self._way_out:
-                self.picker = None
+        if self.picker and (self._rolling.prompt or called_for or not _keeps_its_keys(self.picker)):
+            self.picker = None
         if not called_for:
             self._games = None
         elif self._games:

@@ -70,7 +70,11 @@ function latest({ story }) {
     line === story.at(-1) && !(line.kind && line.label.length > LONG_LINE);
   const lines = story.slice(-RESULT_LASTS).filter((line) => isLast(line) || line.revision === rolledAt);
   return lines.map((line) =>
-    h("p", { key: line.revision, class: ["latest", line.revision === rolledAt && "result"] }, storyLine(line)),
+    h(
+      "p",
+      { key: line.revision, class: ["latest", line.revision === rolledAt && "result"], tabindex: 0 },
+      storyLine(line),
+    ),
   );
 }
 
