@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect as kinds
 
+from bodyparts.table.lobby.views import HowToPlay
 from bodyparts.table.views import GmView, GuestView, SeatView, View
 from tests.compatibility.schemas import views_of
 from tests.hosting import GAMES
@@ -69,7 +70,7 @@ def declarations(shapes):
 
 
 def shared_types():
-    _, declared = declarations([View, SeatView, GuestView, GmView])
+    _, declared = declarations([HowToPlay, View, SeatView, GuestView, GmView])
     body = "\n\n".join(declared).replace("\n", "\n  ").replace("\n  \n", "\n\n")
     return f"{HEADING}\ndeclare namespace Wire {{\n  {body}\n}}\n"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bodyparts.emulator.fingers import Fingers
+from bodyparts.emulator.labels import Labels
 from tests.evening import roll
 
 
@@ -49,3 +50,14 @@ def test_a_reload_lets_go_of_the_chest(missed):
     tell(missed, True, 0)
     tell(missed, False, 1)
     assert (target(missed), missed.view()["countdown"]) == (4, None)
+
+
+def test_a_late_press_is_judged_by_the_labels_that_its_page_showed(missed):
+    labels = Labels(missed.robot)
+    shown = labels.number()
+    missed.do("correct", faces=[1])
+    for number, forced in ((shown, 3), (labels.number(), 5)):
+        missed.robot.expect("station-2", labels.seen("station-2", number))
+        tell(missed, True, 0)
+        tell(missed, False, 1)
+        assert target(missed) == forced

@@ -10,6 +10,7 @@ from bodyparts.prop.pins import CHEST, DIAL
 from bodyparts.prop.robot import Robot
 from bodyparts.screens.frame import Frame, Seconds
 from bodyparts.table.host import Host
+from bodyparts.table.lobby.views import lobby_view
 
 # A sentence or two, and the parts to point at.
 Advice = tuple[str, list[str]]
@@ -84,6 +85,8 @@ class Coach:
             return self._keys(), []
         if prompt:
             return self._roll(prompt)
+        if advice := self._lobby():
+            return advice
         if urgent := [place for place in self._stations if self._light(place) in ("slow", "fast")]:
             return self._decision(sorted(urgent, key=lambda place: self._light(place) != "fast"))
         if countdown := self._host.table.countdown:
@@ -92,6 +95,16 @@ class Coach:
             suggested = ready[:2][-1]
             return f"Tap a lit button to play. Try {self._name(suggested)}.", [suggested]
         return "It is the GM's move. Push the dial for the menu.", [DIAL]
+
+    def _lobby(self) -> Advice | None:
+        lobby, tap = lobby_view(self._host.table), self._controls.offered(CHEST, "tap")
+        if not lobby or lobby.phase == "offered" or self._host.table.countdown:
+            return None
+        if lobby.lesson:
+            return f"Practice, {lobby.lesson.number} of {lobby.lesson.of}. {lobby.lesson.text}", []
+        onward = f"Tap the heart: {tap[0].label}." if tap else ""
+        what = "Each player taps a station, or scans the code. " if lobby.phase == "gathering" else ""
+        return f"{what}{onward}".strip(), [CHEST] if tap else []
 
     def _keys(self) -> str:
         if self._robot.rolling.prompt:

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, json
 
 from bodyparts.emulator.coach import Coach
 from bodyparts.emulator.fingers import Fingers
+from bodyparts.emulator.labels import Labels
 from bodyparts.emulator.rig import Rig
 from bodyparts.gamekit import Dice, Id, Refusal
 from bodyparts.gamekit.commands import Faces
@@ -40,6 +41,8 @@ class Input(Struct, frozen=True):
     # With `down`: how long the finger has been there, or that it was no press after all.
     ms: Annotated[int, Meta(ge=0, le=10**9)] | None = None
     cancel: bool = False
+    # With the start of a press: the number of the picture that the page was showing.
+    seen: Annotated[int, Meta(ge=0, le=2**53)] | None = None
 
 
 class Emulator:
@@ -60,6 +63,7 @@ class Emulator:
         self._dice = dice
         self._camera = camera
         self._coach = Coach(host, robot)
+        self._labels = Labels(robot)
         self._loop = asyncio.get_running_loop()
         self._fingers = Fingers(rig, robot.inputs.gestures, host.clock)
         self._watchers: set[asyncio.Event] = set()
@@ -103,6 +107,8 @@ class Emulator:
         if part not in self._rig.settings.fitted:
             raise Refusal(f"The {part} is not among the fitted parts in the settings.")
         faces = None
+        if given.down and not given.ms:
+            self._robot.expect(part, self._labels.seen(part, given.seen))
         if given.cancel:
             self._fingers.cancel(part)
         elif given.ms is not None:
@@ -178,6 +184,7 @@ class Emulator:
             }
         return {
             **panels,
+            "number": self._labels.number(),
             "fitted": rig.settings.fitted,
             "front": self._robot.outputs.layout.front,
             "hold_ms": rig.settings.hold_ms,

@@ -16,9 +16,13 @@ from bodyparts.prop.settings import PropSettings
 from bodyparts.prop.soft_keys import SoftKeys
 from bodyparts.screens.footer import fits_alone
 from bodyparts.table.host import Host
+from bodyparts.table.lobby.state import OpenLobby
+from bodyparts.table.lobby.views import is_offered
 
 # Stands for the station among choices that are keys wherever they fall.
 _ANYWHERE = -1
+
+OPEN_LOBBY = Binding("new here?", lambda: Send(OpenLobby(), host=True))
 
 
 class Controls:
@@ -80,7 +84,8 @@ class Controls:
     def _unasked(self, place: str) -> Bindings:
         offered = {kind: binding for kind in KINDS if (binding := self._from_choices(place, kind))}
         if place == CHEST:
-            return offered
+            lobby: Bindings = {"tap": OPEN_LOBBY} if is_offered(self._host.table) else {}
+            return lobby | offered
         chord: Bindings = {kind: binding for kind, binding in offered.items() if kind == "chord"}
         if self.keys.cursor:
             return chord | self._soft_key(place)

@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterable, Iterator
 
 from bodyparts.gamekit import Choice
 from bodyparts.prop.forms import correction, node_for, pressable
-from bodyparts.prop.menus import Node, grouped, submenu
+from bodyparts.prop.menus import Node, Send, grouped, submenu
 from bodyparts.screens.chest import Message
 from bodyparts.screens.qr import Address, Invitation
 from bodyparts.table.commands import Redo, Undo, verb
 from bodyparts.table.host import Host
+from bodyparts.table.lobby.state import OpenLobby
+from bodyparts.table.lobby.views import is_offered
 from bodyparts.table.managing import Admit, NewCode, TurnAway
 
 
@@ -30,6 +32,8 @@ def gm_menu(host: Host, fitted: Collection[int], more: Iterable[Node] = ()) -> l
     if players := _players(host, [c for c in choices if c.owner and not _on_a_button(c, fitted)]):
         nodes.append(Node("Act for a player", "players", children=players.copy))
     nodes += grouped([*_ways_in(host, hosts), *(node_for(choice, host=True) for choice in hosts), *more], always=True)
+    if is_offered(table):
+        nodes.append(Node("Open the lobby", "lobby", send=Send(OpenLobby(), host=True)))
     if host.health.faults:
         faults = [
             Node(part.replace("-", " ").capitalize(), part, picture=Message(fault))

@@ -6,17 +6,20 @@ from msgspec.structs import replace
 
 from bodyparts.gamekit import Canvas, Light, Prompt, Station
 from bodyparts.prop.bindings import NUMBERS
-from bodyparts.prop.controls import Controls
+from bodyparts.prop.controls import OPEN_LOBBY, Controls
 from bodyparts.prop.dial import Dial
 from bodyparts.prop.gestures import Gestures, Kind
 from bodyparts.prop.menus import Node
 from bodyparts.prop.pins import CHEST, DIAL
 from bodyparts.prop.settings import PropSettings
 from bodyparts.screens.chest import Clock, DialEntry, Face, Message
+from bodyparts.screens.footer import Hints
 from bodyparts.screens.frame import Frame, Picture, Seconds
 from bodyparts.screens.menu import Cover, Row, YesOrNo
 from bodyparts.screens.station import GameDrawing, Question, SoftKey, Vacant
+from bodyparts.screens.welcome import Welcome
 from bodyparts.table.host import Host
+from bodyparts.table.lobby.views import prelude_at
 
 # The bar waits this long, so that a tap does not flicker it.
 BAR_DELAY = 0.2
@@ -62,6 +65,8 @@ class Layout:
         if asked := self._controls.question(place):
             return Frame(Question(asked.question), hints, held, flash=flash)
         if place == CHEST:
+            if not (public or held) and (welcome := self._welcome(hints)):
+                return Frame(welcome)
             picture = self._chest(passing)
             return Frame(replace(picture, hinted=bool(hints)) if isinstance(picture, Face) else picture, hints, held)
         picture = self._station(place)
@@ -82,6 +87,15 @@ class Layout:
             hint = ("PUSH", "to enter it") if rolling.dial else ("TURN", "to the face")
             return Frame(DialEntry(prompt.why, prompt.sides, rolling.dial, which), (hint,))
         return None
+
+    def _welcome(self, hints: Hints) -> Welcome | None:
+        """Nothing passes over it, since somebody may be scanning."""
+        table, links = self._host.table, self._host.links
+        found = prelude_at(table)
+        if not found or found[1].phase != "gathering" or table.scene.prompt or self._controls.is_open:
+            return None
+        names = tuple(guest.name for guest in found[1].guests.values())
+        return Welcome(links.join_url, links.join_code, names, hints)
 
     def _is_for_the_dial(self, prompt: Prompt) -> bool:
         """Any die but a d6, if no camera will read it."""
@@ -118,7 +132,7 @@ class Layout:
             banner.mood, banner.title, banner.detail, gaze(prompt.stations[0] if prompt and prompt.stations else None)
         )
 
-    def _hints(self, place: str, now: float) -> tuple[tuple[tuple[str, str], ...], int]:
+    def _hints(self, place: str, now: float) -> tuple[Hints, int]:
         bindings, down = self._controls.bindings(place), self._gestures.down
         press = down.get(place)
         chording = place != CHEST and ("chord" in press.kinds if press else self._chest_is_held(now))
@@ -144,7 +158,8 @@ class Layout:
             seconds = Seconds.of(self._host.table.countdown)
             if seconds and seconds.running and seconds.left <= 10:
                 return "fast" if seconds.left <= 3 else "slow"
-            return "slow" if "tap" in self._controls.bindings(CHEST) else "on"
+            # The offer of a lobby is no decision that anyone is waiting for.
+            return "on" if self._controls.bindings(CHEST).get("tap", OPEN_LOBBY) is OPEN_LOBBY else "slow"
         if self._controls.keys.cursor:
             return "slow" if self._controls.keys.at(place) else "off"
         payload = self.payload(place)

@@ -3,7 +3,7 @@
 import asyncio
 import math
 
-from bodyparts.gamekit import Countdown
+from bodyparts.gamekit import Countdown, Tip
 from bodyparts.prop.board import Board
 from bodyparts.prop.gestures import Gestures
 from bodyparts.prop.layout import Layout, Passing, gaze
@@ -15,6 +15,7 @@ from bodyparts.prop.sound import Speaker
 from bodyparts.screens.chest import Face, Message
 from bodyparts.screens.frame import Frame
 from bodyparts.screens.panels import MULTIPLEXER, Panels
+from bodyparts.screens.welcome import RuleCard
 from bodyparts.table.host import Host
 from bodyparts.table.signals import Signal
 from bodyparts.table.table import Change
@@ -23,6 +24,7 @@ from bodyparts.table.tunes import MOODS, WARNINGS, Tune
 
 FLASH_SECONDS = 1.5
 REACTION_SECONDS = 2.5
+TIP_SECONDS = 8
 BAR_SECONDS = 1 / 16
 # Drawing holds Python's lock, so the other panels wait for about as long as the bus takes over the first.
 HEAD_START = 0.012
@@ -109,6 +111,10 @@ class Outputs:
         until = self._host.clock.time() + max(REACTION_SECONDS, face.seconds)
         self.layout.passing = {CHEST: Passing(until, picture=face)}
         self._play(MOODS.get(event.mood))
+
+    def teach(self, tip: Tip) -> None:
+        """In place of the reaction to a step, until time or the next press clears it."""
+        self.layout.passing[CHEST] = Passing(self._host.clock.time() + TIP_SECONDS, picture=RuleCard(tip))
 
     def tick(self, countdown: Countdown) -> None:
         self._play(WARNINGS.get(countdown.remaining_ms // 1000))

@@ -19,6 +19,7 @@ from bodyparts.prop.reader import DiceReader
 from bodyparts.prop.reading import Reading
 from bodyparts.prop.rolling import Rolling
 from bodyparts.prop.settings import PropSettings
+from bodyparts.prop.teacher import Teacher
 from bodyparts.screens.frame import Picture
 from bodyparts.screens.panels import Panels
 from bodyparts.table.commands import GM
@@ -37,6 +38,7 @@ NOTICE_SECONDS = 30
 STRAGGLER_SECONDS = 3
 
 Job = Callable[[], Send | None]
+Meanings = dict[Kind, object]
 
 
 class Robot:
@@ -64,10 +66,12 @@ class Robot:
         layout = Layout(host, settings, self.controls, self.inputs.gestures)
         self.outputs = Outputs(host, settings, board, panels, layout, self.inputs.gestures)
         # What each button meant when it went down.
-        self._meant: dict[str, dict[Kind, object]] = {}
+        self._meant: dict[str, Meanings] = {}
+        self._seen: dict[str, Meanings | None] = {}
         self._touched = self._active = host.clock.time()
         self._rolled = float("-inf")
         self._notices = Notices(host, has_dial=DIAL in settings.fitted)
+        self._teacher = Teacher()
         board.start(self.inputs, host.clock.time)
         self._disconnects = [
             host.changed.connect(self._changed),
@@ -94,8 +98,16 @@ class Robot:
         self._wake()
         self.outputs.show()
 
+    def meanings(self, place: str) -> Meanings:
+        return {kind: binding.meaning for kind, binding in self.controls.bindings(place).items()}
+
+    def expect(self, place: str, seen: Meanings | None) -> None:
+        """The next press there was made by someone far away, who saw the button with these meanings."""
+        self._seen[place] = seen
+
     def pressed(self, place: str) -> None:
-        self._meant[place] = {kind: binding.meaning for kind, binding in self.controls.bindings(place).items()}
+        seen = self._seen.pop(place, None)
+        self._meant[place] = self.meanings(place) if seen is None else seen
         self._touch(place)
         for shown in (place, self.outputs.layout.front):
             self.outputs.layout.passing.pop(shown, None)
@@ -221,6 +233,8 @@ class Robot:
         self._wake()
         self.controls.refresh()
         self.outputs.react(change)
+        if tip := self._teacher.tip(self._host.table, change):
+            self.outputs.teach(tip)
         if change.kind == "opened":
             self._notices.forget_save()
             self._tell_news()

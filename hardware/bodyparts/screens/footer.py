@@ -28,11 +28,22 @@ def draw_tall(canvas: Canvas, hints: Hints) -> None:
     gap = min(10, spare // max(1, len(hints) - 1))
     x = max(0, spare - gap * (len(hints) - 1)) // 2
     for verb, words in hints:
-        letters = _verb(verb)
-        canvas.pen.rounded_rectangle((x, _TEXT - 1, x + letters.width + 2, _TEXT + 10), 2, fill=1)
-        canvas.pen.bitmap((x + 2, _TEXT), letters, fill=0)
-        canvas.write((x + letters.width + 5 + pad, _TEXT, 127, _TEXT + 9), words)
+        _pill(canvas, x, verb)
+        canvas.write((x + _verb(verb).width + 5 + pad, _TEXT, 127, _TEXT + 9), words)
         x += _width((verb, words)) + pad + gap
+
+
+def draw_narrow(canvas: Canvas, left: int, hints: Hints) -> None:
+    """In the right half of the line, where the hints take turns and have room for four letters each."""
+    verb, words = hints[turn_page(canvas, [" ".join(hint) for hint in hints])]
+    _pill(canvas, left, verb)
+    canvas.write((left + _verb(verb).width + 4, _TEXT, 127, _TEXT + 9), words)
+
+
+def _pill(canvas: Canvas, x: int, verb: str) -> None:
+    letters = _verb(verb)
+    canvas.pen.rounded_rectangle((x, _TEXT - 1, x + letters.width + 2, _TEXT + 10), 2, fill=1)
+    canvas.pen.bitmap((x + 2, _TEXT), letters, fill=0)
 
 
 def fits_alone(words: str) -> bool:

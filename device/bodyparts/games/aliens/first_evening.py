@@ -21,7 +21,7 @@ HOW_TO_PLAY = (
         "Tap your part and roll a die. Your target or more works. It starts at 3, and a 6 eases it by 1.",
     ),
     Tip(
-        "Missed? Force it",
+        "Force a miss",
         "It works, but the target rises",
         "Let a miss fail, or force it to work. Forcing raises your target by as much as you fell short.",
     ),

@@ -8,7 +8,7 @@ from bodyparts.gamekit import Banner, Lesson, Mood, Note
 from bodyparts.games.aliens.overload import ClearPledges, Pledge, Settle
 from bodyparts.games.aliens.powers import Force, Use
 from bodyparts.games.aliens.state import FRESH, Attempt, State
-from bodyparts.games.aliens.telepathy import Broadcast, SpendCard
+from bodyparts.games.aliens.telepathy import Broadcast
 
 MISS = 2
 BROADCAST_SECONDS = 10
@@ -45,7 +45,7 @@ def _overloaded(state: State) -> State:
 def _rescue(state: State) -> Banner:
     attempt = state.attempt_at("overload")
     if state.uncovered(attempt):
-        return Banner("OVERLOAD!", "A friend: take 1", "strained")
+        return Banner(f"Save {state.title(attempt.part)}!", "A friend: take 1", "strained")
     return Banner(f"{state.title(attempt.part)}:", "now settle it", "proud")
 
 
@@ -91,7 +91,7 @@ LESSONS = (
     ),
     Lesson[State](
         title="Save a friend",
-        text="This part forced too far: past 6 it burns out. A friend takes the extra point, then the roller settles.",
+        text="Another part has forced past 6, and would burn out. A friend takes the extra point; its player settles.",
         commands=(Pledge, ClearPledges, Settle),
         ready=_overloaded,
         cue=_rescue,
@@ -99,10 +99,10 @@ LESSONS = (
     ),
     Lesson[State](
         title="Pass a note",
-        text="You cannot talk among yourselves. Send one friend a note from your card. With a paper card, tear off a "
-        "piece and pass it, and hold your station when none is left.",
-        commands=(Note, SpendCard),
-        cue=lambda _: Banner("Pass a note.", "No card? Hold", "curious"),
+        text="You cannot talk among yourselves. On a phone, scroll to your card and send one friend a note. "
+        "With a paper card, tear off a piece, pass it, and tap the heart.",
+        commands=(Note,),
+        cue=lambda _: Banner("Pass a note,", "phone or paper", "curious"),
         done=lambda before, after: _scraps(after) < _scraps(before),
     ),
     Lesson[State](

@@ -120,7 +120,7 @@ class Prelude(Rulebook[AnyLobby, Any, Station]):
         if lobby.phase == "rules" and self.practice.lessons:
             return Step(self._practising(lobby, 0), "A practice. Nothing counts!", _ONWARD)
         if lobby.phase == "practice":
-            return Step(self._practising(lobby, lobby.lesson + 1), "Skipped", _ONWARD)
+            return Step(self._practising(lobby, lobby.lesson + 1), "On to the next step", _ONWARD)
         return self._play_now(lobby, PlayNow())
 
     def _play_now(self, lobby: AnyLobby, _: PlayNow) -> Step[AnyLobby]:
@@ -140,8 +140,10 @@ class Prelude(Rulebook[AnyLobby, Any, Station]):
                 offer = Offer(label, MoveOn(lobby.page, player), tone="plain" if lobby.phase == "practice" else "good")
                 yield offer if player or "tap" in used else offer.but(gesture="tap", stations=[CHEST], hint=hint)
             if (label, hint) != _BEGIN:
-                offer = Offer("Skip to the game", PlayNow(player))
-                yield offer if player or not can_hold else offer.but(gesture="hold", stations=[CHEST], hint="go")
+                # One of many phones is easily brushed, and this cannot be undone.
+                warning = "The game begins for everyone, with those who are in." if player else ""
+                offer = Offer("Skip to the game", PlayNow(player), warning=warning)
+                yield offer if player or not can_hold else offer.but(gesture="hold", stations=[CHEST], hint="end")
 
     def choices(self, state: AnyLobby, countdown: Countdown | None) -> Sequence[Choice]:
         choices = [each for each in super().choices(state, countdown) if self._is_open(state, each.command["do"])]
@@ -236,5 +238,5 @@ _ONWARD_WORDS = {
     "gathering": ("Everyone is in", "next"),
     "deciding": ("That will do", "next"),
     "rules": ("Practise first", "try it"),
-    "practice": ("Skip this step", "skip"),
+    "practice": ("Skip this step", "next"),
 }

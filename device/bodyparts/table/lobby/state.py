@@ -13,6 +13,8 @@ Wishes = TypeVar("Wishes")
 # In order. The game's own state is on show from "practice" on.
 Phase = Literal["gathering", "deciding", "rules", "practice", "practised", "over"]
 STATIONS = range(1, 7)
+# Five others cannot have taken them all.
+STAND_INS = tuple(f"Player {n}" for n in STATIONS)
 
 
 class Lobby(Gathering[Wishes], Generic[Wishes, State], frozen=True, kw_only=True):
@@ -41,8 +43,8 @@ class Lobby(Gathering[Wishes], Generic[Wishes, State], frozen=True, kw_only=True
 
     def stand_in(self, seat: str) -> str:
         """The name of whoever has that seat and has given none."""
-        numbers = (int(seat.removeprefix("player-")), *range(1, 2 * len(STATIONS)))
-        return next(name for n in numbers if not self.is_named(name := f"Player {n}", seat))
+        own = STAND_INS[int(seat.removeprefix("player-")) - 1]
+        return next(name for name in (own, *STAND_INS) if not self.is_named(name, seat))
 
     def closed_up(self) -> Self:
         """With no gaps between the seats. A phone follows its name, so only those without one are renumbered."""

@@ -8,6 +8,7 @@ from bodyparts.gamekit import Tip
 from bodyparts.table.lobby.prelude import Prelude
 from bodyparts.table.lobby.scratch import LOBBY
 from bodyparts.table.lobby.seats import AnyLobby
+from bodyparts.table.lobby.state import STAND_INS, STATIONS
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.table import Table
 
@@ -19,10 +20,18 @@ class LessonView(Struct, frozen=True):
     text: str
 
 
+class GuestInfo(Struct, frozen=True):
+    player: str
+    # They have given a name, and so do not go by a stand-in.
+    named: bool
+    # The one that they have taken, or 0.
+    station: int
+
+
 class LobbyView(Struct, frozen=True):
     phase: Literal["offered", "gathering", "deciding", "rules", "practice", "practised", "over"]
-    # The seats of those who are in.
-    guests: list[str]
+    # Those who are in.
+    guests: list[GuestInfo]
     # A newcomer can be given a seat.
     room: bool
     lesson: LessonView | None
@@ -57,7 +66,9 @@ def lobby_view(table: Table) -> LobbyView | None:
     prelude, lobby = found
     lesson = prelude.practice.lesson(lobby)
     shown = LessonView(lobby.lesson + 1, len(prelude.practice.lessons), lesson.title, lesson.text) if lesson else None
-    return LobbyView(lobby.phase, list(lobby.guests), bool(prelude.seats.empty(lobby)), shown)
+    stations = {prelude.evening.holder(lobby, n): n for n in STATIONS}
+    guests = [GuestInfo(seat, each.name not in STAND_INS, stations.get(seat, 0)) for seat, each in lobby.guests.items()]
+    return LobbyView(lobby.phase, guests, bool(prelude.seats.empty(lobby)), shown)
 
 
 def tips(table: Table) -> list[str]:

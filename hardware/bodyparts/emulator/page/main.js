@@ -58,11 +58,14 @@ async function post(input, tries = input.down === false ? RELEASE_TRIES : 1) {
 
 /** Inputs go one after another, so that they reach the pins in the order that they were made. */
 let queue = Promise.resolve();
+/** The number of the picture on show. A press is judged by its labels, however late it arrives. @type {number | undefined} */
+let seen;
 /** @type {import("./hands.js").Send} */
 function send(input) {
   buzzer.wake();
   if (input.input !== "tower") closeUp.follow(String(input.input));
-  queue = queue.then(() => post(input));
+  const made = input.ms === 0 && input.down ? { ...input, seen } : input;
+  queue = queue.then(() => post(made));
   return queue;
 }
 
@@ -94,6 +97,7 @@ function follow() {
     if (changed.error) return;
     stage.show(Object.assign(picture, changed), changed);
     closeUp.show(picture);
+    seen = changed.number ?? seen;
     hands.holdMs = picture.hold_ms;
     if ("camera" in changed) {
       camera?.close();

@@ -11,7 +11,7 @@ import { face } from "./widgets.js";
 const LOOK_EVERY = 2000;
 const PATIENCE = 6000;
 
-/** @typedef {{id: string, player: string, person?: string, returning: boolean}} Claim */
+/** @typedef {{id: string, player?: string, person?: string, returning?: boolean, lobby?: true}} Claim */
 
 /** The claim that has had no answer yet. Sent again, even after a reload, it gives the same seat. @returns {Claim | null} */
 const unanswered = () => JSON.parse(stored("claim") ?? "null");
@@ -20,7 +20,7 @@ export class JoinScreen {
   #api = new Api(null);
   #code = secretFromAddress("code") ?? "";
   #needsCode = !this.#code;
-  /** @type {{title: string, seats: Seat[]}} */
+  /** @type {{title: string, seats: Seat[], lobby?: Wire.LobbyView | null}} */
   #table = { title: "Looking for the table…", seats: [] };
   #closed = new AbortController();
   #problem;
@@ -111,7 +111,15 @@ export class JoinScreen {
   }
 
   draw() {
-    const { title, seats } = this.#table;
+    const { title, lobby } = this.#table;
+    const open = lobby && lobby.phase !== "offered";
+    // The lobby's empty seats are all alike, so only those of its guests are listed.
+    const listed = (/** @type {Seat} */ seat) => !open || lobby.guests.some(({ player }) => player === seat.player);
+    const seats = this.#table.seats.filter(listed);
+    const enter = (/** @type {string} */ words) => {
+      const onclick = () => this.#send({ id: unanswered()?.id ?? newId(), lobby: true });
+      return h("button", { class: "button primary", onclick }, words);
+    };
     const box = h("input", {
       id: "code",
       autocapitalize: "characters",
@@ -129,7 +137,9 @@ export class JoinScreen {
       h("h1", {}, title),
       this.#problem && h("p", { class: "problem", role: "alert" }, this.#problem),
       this.#needsCode && labelled("code", "Join code", box),
-      h("h2", { class: "eyebrow" }, "Pick your seat"),
+      lobby?.room && enter("Count me in"),
+      lobby && !open && enter("We are new: start here"),
+      seats.length > 0 && h("h2", { class: "eyebrow" }, lobby?.room ? "Or are you in already?" : "Pick your seat"),
       seats.map((seat, n) => this.#seat(seat, n)),
       seats.some((seat) => seat.taken) &&
         h("p", { class: "dim" }, "On a new phone? Tap your own seat, though it is taken."),

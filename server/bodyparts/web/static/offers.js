@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { edited, formOf, unsent } from "./drafts.js";
 import { toast } from "./feedback.js";
 import { ask } from "./question.js";
+import { hasArrived, newId } from "./sending.js";
 import { lengthOf } from "./text.js";
 
 /** @import { Draft, Filled } from "./drafts.js" */
@@ -69,6 +70,16 @@ function objection({ field: { label, type, max, multiline }, value, gone }) {
   if (gone) return `${label}: the one that you picked is no longer there. Pick again.`;
   const length = type === "text" ? lengthOf(String(value), multiline) : 0;
   return max && length > max ? `${label} may have at most ${max} characters, and has ${length}.` : "";
+}
+
+/** @typedef {{id: string, command: Command, key: string, draft: Draft}} Sending A form that is on its way. */
+
+/** After a reload in mid-send: if the form did arrive, its box is emptied. @param {import("./shell.js").Shell} shell */
+export async function recoverSending(shell) {
+  const sending = shell.recall("sending", /** @type {Sending | null} */ (null));
+  if (!sending || !(await hasArrived(shell.api, sending.command, sending.id))) return;
+  if (JSON.stringify(shell.recall(sending.key, {})) === JSON.stringify(sending.draft)) shell.keep(sending.key, null);
+  shell.keep("sending", null);
 }
 
 export class Offers {
@@ -162,20 +173,25 @@ export class Offers {
     const [draft, { filled, command, warning }] = [this.#draft(choice), this.form(choice)];
     const problem = filled.map(objection).find(Boolean);
     if (problem) toast(problem);
-    if (problem || !(await this.#deliver(choice, command, warning))) return false;
-    if (!filled.length) return true;
+    if (problem) return false;
+    if (!filled.length) return this.#deliver(choice, command, warning);
+    const earlier = this.#shell.recall("sending", /** @type {Sending | null} */ (null));
+    const id = earlier && JSON.stringify(earlier.command) === JSON.stringify(command) ? earlier.id : newId();
+    this.#shell.keep("sending", { id, command, key: `draft ${this.id(choice)}`, draft });
+    if (!(await this.#deliver(choice, command, warning, id))) return false;
+    if (this.#shell.recall("sending", { id }).id === id) this.#shell.keep("sending", null);
     const left = unsent(this.#draft(choice), draft, filled);
     this.#keep(choice, left);
     if (!left && this.isOpen(choice)) this.setOpen(choice, false);
     return true;
   }
 
-  /** @param {Choice} choice @param {Command} command @param {string} warning */
-  async #deliver(choice, command, warning) {
+  /** @param {Choice} choice @param {Command} command @param {string} warning @param {string} [id] */
+  async #deliver(choice, command, warning, id) {
     const { label, fingerprint } = choice;
     const stands = (/** @type {View} */ view) => view.choices.some((each) => nameOf(each) === nameOf(choice));
     if (warning && !(await ask({ title: label, warning, yes: "Yes, do it", grave: true, stands }))) return false;
-    return this.#shell.send(command, { revision: this.#view.revision, fingerprint });
+    return this.#shell.send(command, { revision: this.#view.revision, fingerprint, id });
   }
 
   /** @type {Ui["place"]} */

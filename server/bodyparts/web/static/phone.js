@@ -36,7 +36,9 @@ function leave(problem) {
 
 async function giveUp() {
   const leaving = shell;
+  const stepOut = leaving?.view?.choices.find(({ command }) => command.do === "leave-lobby");
   try {
+    if (stepOut) await leaving?.api.post("/api/commands", stepOut.command);
     await leaving?.api.delete("/api/seats");
   } catch (error) {
     if (!(error instanceof Refused && error.status === 401)) return toast(sentence(error));

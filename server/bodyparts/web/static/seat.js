@@ -6,6 +6,7 @@ import { byId, h } from "./dom.js";
 import { buzz, speak } from "./feedback.js";
 import { grouped } from "./groups.js";
 import { identity, nameIn } from "./identity.js";
+import { isGathering } from "./lobby/evening.js";
 import { briefing, slip } from "./notes.js";
 import { letters, stageCard } from "./stage.js";
 import { banner, storyLine } from "./widgets.js";
@@ -79,11 +80,12 @@ function latest({ story }) {
 }
 
 /** @param {Frame} frame @param {Shell} shell @param {() => void} giveUp */
-export function seatPage({ view, ui, sheet, docked, left }, shell, giveUp) {
+export function seatPage({ view, ui, sheet, plain, docked, left }, shell, giveUp) {
   const { tag, card } = identity(view, ui, shell, giveUp);
   const countdown = countdownPanel(view, ui, left);
   const prompt = ui.prompt();
   const rest = ui.choices();
+  const own = rest.length > 0 && h("section", { class: "rest stack", "aria-label": "Your choices" }, grouped(ui, rest));
   return [
     h("header", { class: "top" }, banner(view), tag),
     h(
@@ -99,9 +101,12 @@ export function seatPage({ view, ui, sheet, docked, left }, shell, giveUp) {
         ),
       briefing(view),
       stageCard(view),
+      // With no sheet, the stations would push a player's own buttons off the screen.
+      plain && own,
       h("div", { class: "sheet stack" }, sheet),
-      rest.length > 0 && h("section", { class: "rest stack", "aria-label": "Your choices" }, grouped(ui, rest)),
+      !plain && own,
       ui.inbox(),
+      !isGathering(view) && shell.evening.teacher.folded(),
     ),
     h("aside", { id: "dock", class: "stack", "aria-label": "Right now", tabindex: -1 }, [
       latest(view),

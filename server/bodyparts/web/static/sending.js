@@ -66,12 +66,13 @@ export async function once(command, work) {
 /**
  * @param {import("./api.js").Api} api
  * @param {Command} command
- * @param {{revision: number, fingerprint?: string}} seen The view and the choice that were on the screen.
+ * @param {{revision: number, fingerprint?: string, id?: string}} seen The view and the choice that were on the screen,
+ * and the id of an earlier try.
  */
-export function deliver(api, command, { revision, fingerprint }) {
+export function deliver(api, command, { revision, fingerprint, id: given }) {
   return once(command, async () => {
     const key = JSON.stringify(command);
-    const id = unanswered?.key === key ? unanswered.id : newId();
+    const id = given ?? (unanswered?.key === key ? unanswered.id : newId());
     unanswered = null;
     for (let tries = 1; ; tries++) {
       // With no choice to hold it to, a retry that comes late must not land in a game that has moved on.
@@ -89,4 +90,10 @@ export function deliver(api, command, { revision, fingerprint }) {
       }
     }
   });
+}
+
+/** Asks without sending: a known id gets its first answer, and anything else is stale at a revision that never was.
+ * @param {import("./api.js").Api} api @param {Command} command @param {string} id */
+export function hasArrived(api, command, id) {
+  return api.post("/api/commands", { ...command, id, revision: 0 }, PATIENCE).then(Boolean, () => false);
 }

@@ -6,9 +6,10 @@ import { promptPanel } from "./dice.js";
 import { byId, h, patch } from "./dom.js";
 import { attempt, speak, toast } from "./feedback.js";
 import { Link } from "./link.js";
+import { FirstEvening } from "./lobby/evening.js";
 import { Memory } from "./memory.js";
 import { inbox } from "./notes.js";
-import { Offers } from "./offers.js";
+import { Offers, recoverSending } from "./offers.js";
 import { withdrawQuestion } from "./question.js";
 import { deliver } from "./sending.js";
 import { characters } from "./text.js";
@@ -69,6 +70,7 @@ export class Shell {
   constructor(token, page) {
     this.api = new Api(token);
     this.#page = page;
+    this.evening = new FirstEvening(this);
     this.#link = new Link(token, {
       view: (view) => this.#heard(view),
       lost: () => {
@@ -98,7 +100,11 @@ export class Shell {
     // A phone without a seat keeps its drafts, which are there again if its player comes back.
     const scope = JSON.stringify([view.game, view.host?.save, view.person]);
     const seatless = view.standing && !view.person;
-    if (!seatless && scope !== this.#memory?.scope) this.#memory = new Memory(String(root.dataset.mode), scope);
+    if (!seatless && scope !== this.#memory?.scope) {
+      this.#memory = new Memory(String(root.dataset.mode), scope);
+      recoverSending(this);
+    }
+    const taught = this.evening.heard(view, before);
     // Faces that were half entered must not pass to another roll.
     const over = view.prompt ? "correct" : "roll";
     if (this.recall(`faces ${over}`, null)) this.#memory?.keep(`faces ${over}`, null);
@@ -106,7 +112,7 @@ export class Shell {
     if (view.game !== this.#sheet.game) {
       const sheet = { game: view.game, ready: false };
       this.#sheet = sheet;
-      loadSheet(view.game).then((draw) => {
+      Promise.all([loadSheet(view.game), taught]).then(([draw]) => {
         Object.assign(sheet, { draw, ready: true });
         this.redraw();
       });
@@ -187,7 +193,7 @@ export class Shell {
     };
     const seated = !view.standing || view.standing === "seated";
     try {
-      const sheet = draw && seated ? draw(view, ui) : ui.stations();
+      const sheet = this.evening.draw(view, ui, () => (draw && seated ? draw(view, ui) : ui.stations()));
       return { view, ui, sheet, plain: !draw, docked, left: this.#left(view) };
     } catch (error) {
       console.error(error);

@@ -38,11 +38,29 @@ const LIGHTS = { on: "", off: "Off", slow: "Waiting", fast: "Now!" };
 
 /** @param {View} view */
 export function stations(view) {
+  // A game says whose a station is only by putting their choices on it.
+  const own = (view.player ? view.choices : []).flatMap((each) =>
+    each.gesture === "key" ? [] : (each.stations ?? []),
+  );
   const tiles = view.stations.map(({ n, title, value, detail, light }) =>
     h(
       "section",
-      { key: n, class: ["card station", light === "off" && "down", ["slow", "fast"].includes(light) && "alert"] },
-      h("div", { class: "spread" }, h("h2", {}, title), LIGHTS[light] && h("span", { class: "tag" }, LIGHTS[light])),
+      {
+        key: n,
+        class: [
+          "card station",
+          own.includes(n) && "mine",
+          light === "off" && "down",
+          ["slow", "fast"].includes(light) && "alert",
+        ],
+      },
+      h(
+        "div",
+        { class: "spread" },
+        h("h2", {}, title),
+        own.includes(n) && h("span", { class: "tag good" }, "Yours"),
+        LIGHTS[light] && h("span", { class: "tag" }, LIGHTS[light]),
+      ),
       h("p", { class: "numeral well" }, value),
       h("p", { class: "dim" }, detail),
     ),
