@@ -1,6 +1,7 @@
 // Private notes: a seat's own, and for the GM only the fact that one went.
 
 import { h } from "./dom.js";
+import { revealing } from "./revealing.js";
 import { letters } from "./stage.js";
 
 /** Its names are those of when it was written, whoever has the seats now. @param {Note} note @param {Child[]} extra */
@@ -26,8 +27,8 @@ export function briefing({ briefing = [] }) {
   );
 }
 
-/** @param {View} view */
-export function inbox(view) {
+/** @param {View} view @param {import("./api.js").Api} api */
+export function inbox(view, api) {
   const notes = [...letters(view)].reverse();
   if (!notes.length) return null;
   const fact = (/** @type {Note} */ note) =>
@@ -37,7 +38,7 @@ export function inbox(view) {
       `${note.sender_name} to ${note.to_name}`,
       h("span", { class: "dim" }, `cost ${note.cost}`),
     );
-  const list = notes.map((note) => (view.player ? slip(note) : fact(note)));
+  const list = notes.map((note) => (view.player ? slip(note, revealing(note, api)) : fact(note)));
   const scrolling = view.player ? {} : { tabindex: 0, role: "group", "aria-label": "Notes that went" };
   return h(
     "section",

@@ -8,6 +8,7 @@ import { grouped } from "./groups.js";
 import { identity, nameIn } from "./identity.js";
 import { isGathering } from "./lobby/evening.js";
 import { briefing, slip } from "./notes.js";
+import { previously } from "./previously.js";
 import { letters, stageCard } from "./stage.js";
 import { banner, storyLine } from "./widgets.js";
 
@@ -92,6 +93,7 @@ export function seatPage({ view, ui, sheet, plain, docked, left }, shell, giveUp
       "main",
       { class: "stack" },
       card,
+      previously(view, shell),
       view.standing === "away" &&
         h(
           "section",

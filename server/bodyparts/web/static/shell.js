@@ -188,7 +188,7 @@ export class Shell {
         return null;
       },
       prompt: onlyOnce(() => promptPanel(view, ui)),
-      inbox: onlyOnce(() => inbox(view)),
+      inbox: onlyOnce(() => inbox(view, this.api)),
       stations: () => stations(view),
     };
     const seated = !view.standing || view.standing === "seated";
