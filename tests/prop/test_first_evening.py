@@ -101,7 +101,9 @@ def test_the_code_is_in_no_public_frame_or_view(robot):
 
 @pytest.mark.parametrize("game", TEACHING)
 def test_every_step_of_every_first_evening_is_legible(robot, game):
-    robot.manage("new-game", game=game, lobby=True)
+    robot.manage("new-game", game=game)
+    [verb] = [verb for verb, hint in robot.frame("chest").hints if hint == "new here?"]
+    (robot.tap if verb == "TAP" else robot.hold)("chest")
     for station in (1, 2, 4):
         robot.tap(station)
     while robot.view()["lobby"]:

@@ -125,7 +125,9 @@ def test_no_row_changes_a_power_or_a_meal(robot):
             yield from verbs(node.children()[:2] if node.asks else node.children()) if node.children else [node.send]
 
     robot.menu()
-    sent = {send.request.command["do"] for send in verbs(robot.robot.controls.dial.menu.nodes) if send}
+    sent = {
+        send.request.command["do"] for send in verbs(robot.robot.controls.dial.menu.nodes) if send and not send.host
+    }
     assert "set-target" in sent and not sent & {"set-power", "set-meal"}
 
 

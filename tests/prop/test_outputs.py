@@ -64,6 +64,8 @@ def test_the_face_reacts_and_then_settles(robot):
     def face():
         return robot.image("chest").crop((0, 0, 128, 33)).tobytes()
 
+    roll(robot, "hair", 5)
+    robot.wait(3)
     calm = face()
     roll(robot, "eyes", 5)
     assert face() != calm
@@ -79,7 +81,7 @@ def test_idle_panels_dim_and_drift_until_a_press(robot):
     assert chip.contrast < bright and drifted != fresh
     robot.wait(60)
     assert robot.image(2).tobytes() not in (fresh, drifted)
-    robot.tap("chest")
+    robot.turn(1)
     assert (chip.contrast, robot.image(2).tobytes()) == (bright, fresh)
 
 

@@ -1,6 +1,6 @@
 """A first evening in browsers."""
 
-from tests.browser import TV, browsers, chromium, expect, faults  # noqa: F401
+from tests.browser import TV, expect, faults
 from tests.first_evening import gather, practise, press
 
 

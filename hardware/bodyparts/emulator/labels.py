@@ -22,7 +22,7 @@ class Labels:
         return self._latest
 
     def seen(self, place: str, number: int | None) -> Meanings | None:
-        """None for the present ones. The dial always gets those, since a push may follow turns that are on their way."""
+        """None for the present ones, which the dial always gets: a push may follow turns that are on their way."""
         if number is None or place not in self._robot.settings.places:
             return None
         return self._sent.get(number, {}).get(place, {})

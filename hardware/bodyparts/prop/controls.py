@@ -84,7 +84,8 @@ class Controls:
     def _unasked(self, place: str) -> Bindings:
         offered = {kind: binding for kind in KINDS if (binding := self._from_choices(place, kind))}
         if place == CHEST:
-            lobby: Bindings = {"tap": OPEN_LOBBY} if is_offered(self._host.table) else {}
+            spare: Kind = "hold" if "tap" in offered else "tap"
+            lobby: Bindings = {spare: OPEN_LOBBY} if is_offered(self._host.table) else {}
             return lobby | offered
         chord: Bindings = {kind: binding for kind, binding in offered.items() if kind == "chord"}
         if self.keys.cursor:

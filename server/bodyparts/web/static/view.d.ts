@@ -114,6 +114,12 @@ declare namespace Wire {
     desk: DeskView;
   }
 
+  interface GuestInfo {
+    player: string;
+    named: boolean;
+    station: number;
+  }
+
   interface GuestView {
     version: number;
     revision: number;
@@ -150,6 +156,12 @@ declare namespace Wire {
     choices: Choice[];
   }
 
+  interface HowToPlay {
+    title: string;
+    rules: Tip[];
+    tips: Record<string, Tip>;
+  }
+
   interface LessonView {
     number: number;
     of: number;
@@ -159,7 +171,7 @@ declare namespace Wire {
 
   interface LobbyView {
     phase: "deciding" | "gathering" | "offered" | "over" | "practice" | "practised" | "rules";
-    guests: string[];
+    guests: GuestInfo[];
     room: boolean;
     lesson: LessonView | null;
   }
@@ -294,6 +306,12 @@ declare namespace Wire {
     label: string;
     private?: boolean;
     kind?: "free-roll" | "narration" | "reveal" | "scene" | null;
+  }
+
+  interface Tip {
+    title: string;
+    gist: string;
+    text: string;
   }
 
   interface Track {
