@@ -25,7 +25,7 @@ def draw(served, browsers):
     secrets = shot(served, console)
     console.get_by_role("button", name="Ask for dice").click()
     console.get_by_label("d20").check()
-    console.evaluate("scrollTo(0, 130)")
+    console.evaluate("scrollTo(0, 100)")
     save("desk", scene, secrets, shot(served, console), shot(served, phone))
     save("tv-scene", shot(served, tv).resize((1280, 720), Image.Resampling.LANCZOS))
 

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from bodyparts.screens.passage import TURN
 from tests.hosting import GAMES
 from tests.robot import Play
 from tests.table.test_desk import GMS_OWN, PICNIC
@@ -19,7 +20,7 @@ def robot(tmp_path, monkeypatch):
 def read_through(robot):
     read = []
     while robot.robot.controls.dial.viewing:
-        read.append(robot.reads("chest"))
+        read.append(robot.reads("chest").removesuffix(f" {TURN}"))
         robot.turn(1)
     return read
 
@@ -27,7 +28,7 @@ def read_through(robot):
 def test_the_dial_starts_an_adventure_and_pages_through_its_scenes(robot):
     robot.menu("Adventure", "Start: The Picnic")
     robot.menu("Adventure", "Next: The meadow")
-    assert robot.shows("chest", "The meadow")
+    assert robot.shows("chest", "The meadow") and robot.shows("chest", TURN)
     robot.turn(1)
     assert robot.shows("chest", "blanket")
     robot.turn(-5)

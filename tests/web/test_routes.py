@@ -101,7 +101,7 @@ def test_no_route_is_open_by_oversight(served):
     paths = {resource.canonical for resource in served.server.app.router.resources()}
     guarded = {path.replace("aliens", "{name}") for path, _ in GM_ROUTES}
     anyones = {"/api/view", "/api/commands", "/api/seats", "/api/live", "/api/tunes"}
-    anyones |= {"/api/previously", "/api/recap/notes"}
+    anyones |= {"/api/previously", "/api/recap/notes", "/api/lobby", "/api/how-to-play"}
     assert {path for path in paths if path.startswith("/api/")} == guarded | anyones
 
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import TypeVar
 
 from msgspec import json
@@ -111,8 +112,7 @@ def _find(among: Sequence[Named], name: str, what: str) -> Named:
 def _put(among: Sequence[Named], new: Named, old: Named | None) -> tuple[Named, ...]:
     if (namesake := _named(among, new.name)) and namesake is not old:
         raise Refusal(f"The desk already has '{namesake.name}'. Give this one another name.")
-    members = [new if each is old else each for each in among]
-    return tuple(members if old else [*members, new])
+    return tuple(new if each is old else each for each in among) if old else tuple(chain(among, [new]))
 
 
 def _own_tracks(papers: Papers) -> tuple[Track, ...]:

@@ -9,6 +9,7 @@ from bodyparts.gamekit.typesetting import paged
 from bodyparts.screens.frame import AnyGame
 
 _BOX = (0, 2, 127, 54)
+TURN = "turn the dial >"
 
 
 class Page(Struct, frozen=True):
@@ -19,6 +20,9 @@ class Page(Struct, frozen=True):
 
     def draw(self, canvas: Canvas, game: AnyGame | None) -> None:
         canvas.write(_BOX, "\n".join(self.lines))
+        if self.index == 0 and self.count > 1:
+            canvas.write((0, 56, 127, 63), TURN, "small", align="right")
+            return
         canvas.pen.point([(x, 61) for x in range(0, 128, 3)], 1)
         canvas.pen.rectangle((0, 60, 127 * (self.index + 1) // self.count, 62), fill=1)
 
