@@ -59,6 +59,18 @@ def test_a_new_table_only_offers_its_lobby(evening):
         evening.manage("open-lobby")
 
 
+def test_a_name_and_an_adventure_from_before_the_lobby_come_along(evening):
+    ann = evening.join(3)
+    evening.says(ann, "introduce", name="Ann")
+    evening.send(next(each for each in evening.host.table.choices if each.command["do"] == "start-adventure"))
+    adventure = evening.host.table.papers.adventure
+    evening.scan("Bo")
+    evening.restart()
+    evening.do("play-now")
+    assert evening.view(evening.phone(ann))["players"] == {"player-1": "Bo", "player-2": "Ann"}
+    assert (evening.phone(ann).player, evening.host.table.papers.adventure) == ("player-2", adventure)
+
+
 def test_those_who_join_become_the_table(evening):
     evening.manage("new-game", game="aliens", name="Friday", lobby=True)
     ann, bo, cy = (evening.scan(name) for name in ("Ann", "Bo", "Cy"))

@@ -15,9 +15,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bodyparts.gamekit import Refusal
+from bodyparts.gamekit.roster import Introduce
+from bodyparts.table.commands import verb
 from bodyparts.table.errors import Damaged, is_the_machines_fault
 from bodyparts.table.files import put_in_place
-from bodyparts.table.journal import Journal
+from bodyparts.table.journal import Journal, UndoWindow
 from bodyparts.table.lobby.prelude import Prelude
 from bodyparts.table.lobby.seats import AnyLobby
 from bodyparts.table.opening import Opened, open_save, resume
@@ -88,12 +90,18 @@ def _begin(save: Save, table: Table, prelude: Prelude, services: Services, floor
     _write(save, replace(archive, steps=[first]), table, save.path, make_way)
 
 
+def is_unplayed(window: UndoWindow) -> bool:
+    """Giving one's name is not play."""
+    *later, first = window.past
+    return not (window.ahead or first.command) and all(each.command.get("do") == verb(Introduce) for each in later)
+
+
 def _unplayed(save: Save) -> Head | None:
     if not (head := whole(save.path)):
         return None
     with closing(Journal(save.path)) as journal:
         window = journal.undo_window(head.step)
-    return head if len(window.past) == 1 and not window.ahead else None
+    return head if is_unplayed(window) else None
 
 
 def _open_lobby(save: Save, game: AnyGame, services: Services, floor: int) -> Opened | None:

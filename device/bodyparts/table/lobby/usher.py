@@ -11,7 +11,7 @@ from bodyparts.table.errors import Forbidden
 from bodyparts.table.library import Library
 from bodyparts.table.lobby import scratch
 from bodyparts.table.lobby.prelude import Prelude
-from bodyparts.table.lobby.state import JoinLobby
+from bodyparts.table.lobby.state import STAND_INS, JoinLobby
 from bodyparts.table.lobby.views import is_offered, prelude_at
 from bodyparts.table.managing import NewGame
 from bodyparts.table.mistakes import naming_mistakes
@@ -36,7 +36,7 @@ class Usher:
             await self.open(present)
 
     async def open(self, present: Mapping[str, str] | None = None) -> None:
-        """Those whose phones are here already are in at once. Opening it twice is no mistake."""
+        """Those whose phones are here, or who have given their names, are in at once. Opening it twice is no mistake."""
         library, table = self._library, self._library.table
         if prelude_at(table):
             return
@@ -49,7 +49,11 @@ class Usher:
         lobby = replace(
             lobby, held=() if lobby.fixed else tuple(seat.player for seat in self._seating.seats() if seat.taken)
         )
-        for seat, name in (self._present() if present is None else present).items():
+        if lobby.fixed:
+            named = {seat: replace(each, name=table.scene.players[seat]) for seat, each in lobby.guests.items()}
+            lobby = replace(lobby, guests=named)
+        introduced = {seat: name for seat, name in table.scene.players.items() if name not in STAND_INS}
+        for seat, name in (self._present() | introduced if present is None else present).items():
             if seat in prelude.seats.empty(lobby) and not lobby.is_named(name, seat):
                 lobby = lobby.with_guest(seat, Guest(name, prelude.evening.wishes, on_phone=True))
         await library.settled()

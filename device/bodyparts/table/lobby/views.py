@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bodyparts.gamekit import Tip
 from bodyparts.table.lobby.prelude import Prelude
-from bodyparts.table.lobby.scratch import LOBBY
+from bodyparts.table.lobby.scratch import LOBBY, is_unplayed
 from bodyparts.table.lobby.seats import AnyLobby
 from bodyparts.table.lobby.state import STAND_INS, STATIONS
 from bodyparts.table.setups import AnyGame
@@ -48,16 +48,16 @@ def prelude_at(table: Table) -> tuple[Prelude, AnyLobby] | None:
 
 
 def _is_unplayed(table: Table) -> bool:
-    return len(table.undo_window.past) == 1 and not (table.undo_window.ahead or table.notes or table.whispers)
+    return is_unplayed(table.undo_window) and not (table.notes or table.whispers)
 
 
 def is_offered(table: Table) -> bool:
-    return bool(table.game.first_evening) and _is_unplayed(table) and table.undo_window.past[0].source != LOBBY
+    return bool(table.game.first_evening) and _is_unplayed(table) and table.undo_window.past[-1].source != LOBBY
 
 
 def has_just_begun(table: Table) -> bool:
-    """Whether its lobby has ended, and nothing has happened since."""
-    return _is_unplayed(table) and table.undo_window.past[0].source == LOBBY
+    """Whether its lobby has ended, and play has not yet started."""
+    return _is_unplayed(table) and table.undo_window.past[-1].source == LOBBY
 
 
 def lobby_view(table: Table) -> LobbyView | None:

@@ -140,7 +140,7 @@ export class JoinScreen {
       lobby?.room && enter("Count me in"),
       lobby && !open && enter("We are new: start here"),
       seats.length > 0 && h("h2", { class: "eyebrow" }, lobby?.room ? "Or are you in already?" : "Pick your seat"),
-      seats.map((seat, n) => this.#seat(seat, n)),
+      seats.map((seat) => this.#seat(seat, this.#table.seats.indexOf(seat))),
       seats.some((seat) => seat.taken) &&
         h("p", { class: "dim" }, "On a new phone? Tap your own seat, though it is taken."),
     );

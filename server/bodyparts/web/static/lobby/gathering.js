@@ -29,7 +29,7 @@ export function answers(ui, me) {
       const typed = ui.draft(choice)[field.name];
       const blank = choice.command.do === "introduce" && !me?.named && typed === field.default;
       const change = (/** @type {Value} */ value) => ui.edit(choice, { [field.name]: value });
-      return input(`own-${choice.command.do}-${field.name}`, { ...field, min: 0 }, blank ? "" : typed, change);
+      return input(`own-${choice.command.do}-${field.name}`, field, blank ? "" : typed, change);
     }),
   );
   const due = !me?.named || choices.some(isChanged);
