@@ -2,6 +2,7 @@
 
 import random
 
+from bodyparts.table.adventure_files import shipped
 from bodyparts.table.commands import GM
 
 VERBS = {
@@ -18,7 +19,7 @@ def play_opener(table, steps, seed=1):
         offered = [each["command"] for each in table.view(GM)["choices"] if each["command"]["do"] in verbs]
         table.send(chance.choice(offered))
 
-    press({"start-adventure"})
+    table.do("start-adventure", name=next(iter(shipped(table.host.table.game))))
     press({"show-scene"})
     for step in range(1, steps + 1):
         press({"roll"} if table.view()["prompt"] else VERBS[game])
