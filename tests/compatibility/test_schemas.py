@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 from msgspec import to_builtins
 
 from bodyparts.table import transfer
-from bodyparts.table.commands import GM, PUBLIC
+from bodyparts.table.commands import GM, PUBLIC, Viewer
 from tests.compatibility.schemas import FOLDER, schemas
 from tests.games.test_every_game import at_random, move
 from tests.hosting import GAMES, Hosting, seat
@@ -39,6 +39,8 @@ def test_real_views_offered_commands_and_exports_fit_them(name, each_seed, tmp_p
             offered |= {choice.command["do"]: choice for choice in table.host.table.choices}
             if n % 5 == 0:
                 definition, viewer = list(viewers.items())[n % 3]
+                if viewer.player:
+                    viewer = Viewer("seat", next(iter(table.view()["players"])))
                 validator(f"{name}-view.json", definition).validate(table.view(viewer))
         for choice in offered.values():
             commands.validate(json.loads(json.dumps({**at_random(choice, luck), "id": "a", "revision": 1})))

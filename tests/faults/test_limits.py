@@ -31,7 +31,7 @@ CASES = {
     "accents in a name": (
         "check",
         lambda: f'{TABLE}[[players]]\nname = "a{ACCENTS}"\n[[players]]',
-        "at most 40 characters",
+        "too many emoji or accents",
     ),
     "accents in a key": ("check", lambda: f'{TABLE}"a{ACCENTS}" = 1', "Unknown key"),
     "many players": ("check", lambda: TABLE + "[[players]]\n" * (ROOM // 12), "at most 6"),

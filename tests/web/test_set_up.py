@@ -60,6 +60,14 @@ def test_any_change_of_count_gives_a_table_that_starts(served, console, name):
     assert recounted[-1] == mine
 
 
+def test_a_games_own_refusal_marks_its_field_too(served, console):
+    part = console.locator("#setup-players-1-parts-0-name")
+    part.fill("Hair")
+    button(console, "Start this table").click()
+    shows(console, "Two parts are called Hair")
+    expect(console.locator("[aria-invalid=true]")).to_have_value("Hair")
+
+
 def test_a_refusal_is_in_plain_words_and_marks_its_field(served, console):
     served.do("draw-challenge")
     part = console.locator("#setup-players-1-parts-0-name")

@@ -13,6 +13,7 @@ from bodyparts.checker.playing import RandomGame
 from bodyparts.checker.states import Fault
 from bodyparts.cli.games import InstalledGames
 from bodyparts.gamekit import count
+from bodyparts.table.adventure_files import check_is_for, read_adventure
 from bodyparts.table.commands import verb
 from bodyparts.table.validate import pick
 
@@ -31,6 +32,8 @@ def check_game(name: str, games: int, moves: int, seed: int) -> None:
     game = installed[name]
     if found := list(mistakes(game, name)):
         raise click.ClickException("\n".join([f"{name} has {count(len(found), 'mistake')}:", *found]))
+    for path in game.adventures:
+        check_is_for(game, read_adventure(path))
     played: list[RandomGame] = []
     for each in range(seed, seed + games):
         played.append(play := RandomGame(game, Random(each)))

@@ -9,7 +9,7 @@ from bodyparts.gamekit.game import Game
 from bodyparts.gamekit.house import house_rules
 from bodyparts.gamekit.odds import Odds, chance, expected_steps, outcomes
 from bodyparts.gamekit.offers import Ask, Offer, Offers, Picker
-from bodyparts.gamekit.play import ANY_PLAYER, GM, Countdown, Dice, Event, Moment, Mood, Prompt, Refusal, Step
+from bodyparts.gamekit.play import ANY_PLAYER, GM, Countdown, Dice, Event, Moment, Mood, Prompt, Refusal, Step, checking
 from bodyparts.gamekit.roster import Arrive, Leave, RenamePlayer, Roster, RosterState, SitOut
 from bodyparts.gamekit.rulebook import Rulebook
 from bodyparts.gamekit.rules import Rules, its_player
@@ -68,6 +68,7 @@ __all__ = [
     "Tone",
     "boolean",
     "chance",
+    "checking",
     "count",
     "expected_steps",
     "house_rules",

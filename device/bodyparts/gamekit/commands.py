@@ -32,7 +32,8 @@ def slug(name: str) -> str:
 
 def stored_slug(name: str) -> str:
     """The same with an emoji's invisible marks kept, for file names and topics, which must never move."""
-    folded = unicodedata.normalize("NFC", name.casefold())
+    # Normalising a long run of accents takes time as its square, and no id is nearly this long.
+    folded = unicodedata.normalize("NFC", name[:LONGEST_NOTE].casefold())
     kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in folded)
     return "-".join(kept.split())
 

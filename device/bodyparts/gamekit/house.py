@@ -60,8 +60,8 @@ def house_rules(
     state_type: type[State],
     sections: tuple[str, ...] = ("options", "house"),
     *,
-    busy: Callable[[State], str | None] = lambda _: None,
-    adjust: Callable[[State], State] = lambda state: state,
+    busy: Callable[[State], str | None] | None = None,
+    adjust: Callable[[State], State] | None = None,
 ) -> Rules[State]:
     """Rules that let the GM change each switch and number in those fields of the state.
 
@@ -78,10 +78,11 @@ def house_rules(
         return of_kind(kind)[rule]
 
     def change(state: State, setting: _Setting, value: int, words: object) -> Step[State]:
-        if reason := busy(state):
+        if busy and (reason := busy(state)):
             raise Refusal(reason)
         section = replace(getattr(state, setting.section), **{setting.name: value})
-        return Step(adjust(replace(state, **{setting.section: section})), f"The rule '{setting.title}' is now {words}")
+        changed = replace(state, **{setting.section: section})
+        return Step(adjust(changed) if adjust else changed, f"The rule '{setting.title}' is now {words}")
 
     def switch_rule(state: State, command: SwitchRule) -> Step[State]:
         return change(state, find(command.rule, kinds.BoolType), command.on, "on" if command.on else "off")
@@ -100,7 +101,7 @@ def house_rules(
 
     @rules.edits
     def edits(state: State) -> Iterator[Picker]:
-        if busy(state):
+        if busy and busy(state):
             return
         switches = [
             Offer(each.title, SwitchRule(key, getattr(getattr(state, each.section), each.name)), ["on"])

@@ -1,6 +1,7 @@
 """What passes between the table and the rules in one step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Final, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -20,6 +21,19 @@ Mood = Literal["calm", "curious", "happy", "proud", "worried", "strained", "hurt
 
 class Refusal(Exception):
     """The rules say no. The message is a sentence that a player can act on."""
+
+    # Which value of a table file it is about, as keys and indexes.
+    path: tuple[str | int, ...] = ()
+
+
+@contextmanager
+def checking(*path: str | int) -> Iterator[None]:
+    """Say which part of the setup any refusal inside is about, so that the console can mark it."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.path = (*path, *refusal.path)
+        raise
 
 
 class Prompt(Struct, frozen=True, kw_only=True):

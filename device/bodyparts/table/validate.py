@@ -37,7 +37,8 @@ def parse(data: object, shape: type[T]) -> T:
     try:
         return msgspec.convert(_conform(data, describe(shape), ()), shape)  # type: ignore[arg-type]
     except msgspec.ValidationError as error:
-        raise Malformed(f"{error}.") from None
+        # A settings struct's own check names its key, which msgspec would name again.
+        raise Malformed(f"{error.__cause__ or error}.") from None
 
 
 @cache

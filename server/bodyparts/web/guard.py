@@ -48,8 +48,8 @@ class Guard:
             return await handler(request)
         except Refusal as refusal:
             body: dict[str, object] = {**error_of(refusal)}
-            if isinstance(refusal, Invalid) and "explain" in request.query:
-                body |= {"path": refusal.path, "problem": refusal.problem}
+            if refusal.path and "explain" in request.query:
+                body |= {"path": refusal.path, "problem": refusal.problem if isinstance(refusal, Invalid) else None}
             response = answer(body, status_of(refusal))
             if isinstance(refusal, TooFast):
                 response.headers["Retry-After"] = str(refusal.seconds)

@@ -6,9 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Refusal, slug
+from bodyparts.gamekit import Refusal, checking, slug
 from bodyparts.games.aliens.setup import SAMPLES, PartSetup, PlayerSetup, Setup
 from bodyparts.games.aliens.state import FRESH, HIGHEST, Part, Player, State
+
+# A part to place: its player, the part, and where the table file has it.
+Wanted = tuple[str, PartSetup, tuple[str | int, ...]]
 
 # What is printed round each station.
 PLACES = {sample.station: sample.name.lower() for sample in SAMPLES.values()}
@@ -16,11 +19,16 @@ PLACES = {sample.station: sample.name.lower() for sample in SAMPLES.values()}
 
 def start(setup: Setup) -> State:
     players = {f"player-{n}": Player(p.name, p.meal, setup.house.scraps) for n, p in enumerate(setup.players, 1)}
-    wanted = [(key, part) for key, player in zip(players, setup.players, strict=True) for part in player.parts]
+    wanted: list[Wanted] = [
+        (f"player-{n + 1}", part, ("players", n, "parts", at))
+        for n, player in enumerate(setup.players)
+        for at, part in enumerate(player.parts)
+    ]
     if not wanted:
         raise Refusal("Nobody runs a part. Give the players some.")
     state = State(players, place({}, wanted), setup.options, setup.house)
-    return named(state, setup.race) if setup.race else state
+    with checking("race"):
+        return named(state, setup.race) if setup.race else state
 
 
 def setup_of(state: State) -> Setup:
@@ -35,27 +43,35 @@ def part_id(name: str, station: int) -> str:
     return slug(name)[:40].rstrip("-") or f"part-{station}"
 
 
-def place(placed: Mapping[str, Part], wanted: Sequence[tuple[str, PartSetup]]) -> dict[str, Part]:
+def place(placed: Mapping[str, Part], wanted: Sequence[Wanted]) -> dict[str, Part]:
     """Add parts: those that name a station first, then the samples on their own, then the rest."""
     if len(placed) + len(wanted) > len(PLACES):
         raise Refusal(f"The robot has six stations, and that makes {len(placed) + len(wanted)} parts.")
     parts = dict(placed)
-    for player, part in sorted(wanted, key=lambda w: (not w[1].station, slug(w[1].name) not in SAMPLES)):
-        free = [n for n in PLACES if all(other.station != n for other in parts.values())]
-        sample = SAMPLES.get(slug(part.name), part)
-        station = part.station or (sample.station if sample.station in free else free[0])
-        key = part_id(part.name, station)
+    for player, part, path in sorted(wanted, key=lambda w: (not w[1].station, slug(w[1].name) not in SAMPLES)):
+        with checking(*path):
+            parts |= _placed(parts, player, part)
+    return dict(sorted(parts.items(), key=lambda item: item[1].station))
+
+
+def _placed(parts: Mapping[str, Part], player: str, part: PartSetup) -> dict[str, Part]:
+    free = [n for n in PLACES if all(other.station != n for other in parts.values())]
+    sample = SAMPLES.get(slug(part.name), part)
+    station = part.station or (sample.station if sample.station in free else free[0])
+    key = part_id(part.name, station)
+    with checking("station"):
         if station not in free:
             raise Refusal(f"Two parts ask for station {station}. Give {part.name} another, or 0 to find one.")
+    with checking("name"):
         if key in parts and parts[key].name.casefold() == part.name.casefold():
             raise Refusal(f"Two parts are called {part.name}. Give each its own name.")
-        pair = part.pair or _pair_of(part.name)
-        pair = next((other.pair for other in parts.values() if other.pair.casefold() == pair.casefold()), pair)
+    pair = part.pair or _pair_of(part.name)
+    pair = next((other.pair for other in parts.values() if other.pair.casefold() == pair.casefold()), pair)
+    with checking("pair"):
         if pair and (not slug(pair) or sum(other.pair == pair for other in parts.values()) == 2):
             raise Refusal(f"{part.name} cannot join the pair '{pair}': a pair is two parts, named by a word.")
-        key = f"{key}-{station}" if key in parts else key
-        parts[key] = Part(part.name, part.power or sample.power, player, station, pair)
-    return dict(sorted(parts.items(), key=lambda item: item[1].station))
+    own = Part(part.name, part.power or sample.power, player, station, pair)
+    return {f"{key}-{station}" if key in parts else key: own}
 
 
 def _pair_of(name: str) -> str:

@@ -45,7 +45,7 @@ class Aliens(Rulebook[State, setup.Setup, Limb]):
     roster = crew.CREW
     first_evening = Evening()
     rules = (
-        *(module.rules for module in (powers, overload, resting, repairs, telepathy, strain, story, parts, crew)),
+        *(module.rules for module in (powers, overload, resting, repairs, story, strain, telepathy, parts, crew)),
         house_rules(State, busy=State.busy, adjust=State.within_house_rules),
     )
 

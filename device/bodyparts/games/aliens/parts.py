@@ -80,7 +80,8 @@ class AddPart(Command, frozen=True):
 def add_part(state: State, command: AddPart) -> Step[State]:
     player = state.player(command.player)
     state.require_idle()
-    added = replace(state, parts=body.place(state.parts, [(command.player, PartSetup(command.name, command.power))]))
+    wanted = (command.player, PartSetup(command.name, command.power), ())
+    added = replace(state, parts=body.place(state.parts, [wanted]))
     [key] = added.parts.keys() - state.parts.keys()
     label = f"{player.name} runs {command.name}, {body.whereabouts(added, key)}"
     return Step(shared := _sharing_damage(added), told(label, harm(added, shared)))

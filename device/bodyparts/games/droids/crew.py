@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Countdown, Dice, Refusal, RenamePlayer, Roster, Step
+from bodyparts.gamekit import Countdown, Dice, Refusal, RenamePlayer, Roster, Step, checking
 from bodyparts.games.droids import building, notation, specials
 from bodyparts.games.droids.parts import SCORES, Part
 from bodyparts.games.droids.setup import Losses, PlayerSetup, Setup, SpecialSetup
@@ -20,12 +20,14 @@ def start(setup: Setup, dice: Dice) -> State:
     state = State(players, setup.options, setup.house, _specials(setup.specials), names)
     if setup.heap and not setup.house.salvage:
         raise Refusal("There are parts on the heap, but the house rule 'salvage' is off. Empty it, or switch that on.")
-    state = replace(state, heap=_read(state, setup.heap))
-    for key, player in zip(SEATS, setup.players, strict=False):
-        try:
-            state = state.with_droid(key, _droid(state, player, dice))
-        except Refusal as fault:
-            raise Refusal(f"{player.name}: {fault}") from None
+    with checking("heap"):
+        state = replace(state, heap=_read(state, setup.heap))
+    for n, player in enumerate(setup.players):
+        with checking("players", n):
+            try:
+                state = state.with_droid(SEATS[n], _droid(state, player, dice))
+            except Refusal as fault:
+                raise Refusal(f"{player.name}: {fault}") from None
     return state
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import Refusal
+from bodyparts.gamekit import Refusal, checking
 from bodyparts.games.elbows import gear, making
 from bodyparts.games.elbows.anatomy import D20
 from bodyparts.games.elbows.fights import joined, regrouped
@@ -16,12 +16,19 @@ _ENEMIES = {f"enemy-{n}" for n in range(1, MOST_ENEMIES + 1)}
 
 
 def start(setup: Setup) -> State:
-    for build in (*(player.toa for player in setup.players if player.toa), *setup.enemies, *setup.content.enemies):
-        gear.check_build(build)
-    for tool in setup.content.tools:
-        gear.check_gear(tool)
-        if tool.kind != "tool":
-            raise Refusal(f"{gear.title(tool)} is listed among the tools, so its kind must be 'tool'.")
+    builds = [
+        *((("players", n, "toa"), player.toa) for n, player in enumerate(setup.players) if player.toa),
+        *((("enemies", n), build) for n, build in enumerate(setup.enemies)),
+        *((("content", "enemies", n), build) for n, build in enumerate(setup.content.enemies)),
+    ]
+    for path, build in builds:
+        with checking(*path):
+            gear.check_build(build)
+    for n, tool in enumerate(setup.content.tools):
+        with checking("content", "tools", n):
+            gear.check_gear(tool)
+            if tool.kind != "tool":
+                raise Refusal(f"{gear.title(tool)} is listed among the tools, so its kind must be 'tool'.")
     seats = {f"player-{n}": player for n, player in enumerate(setup.players, 1)}
     toa = {key: whole(seat.toa) if seat.toa else Fighter(making.BLANK, draft=()) for key, seat in seats.items()}
     state = State({key: seat.name for key, seat in seats.items()}, toa, setup.options, setup.house, setup.content)

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec.structs import astuple, replace
 
-from bodyparts.gamekit import Dice, Refusal, count, same_name
+from bodyparts.gamekit import Dice, Refusal, checking, count, same_name
 from bodyparts.games.teens import content, creation, rolls
 from bodyparts.games.teens.setup import STATS, TRAITS, Description, Knack, Options, PlayerSetup, Setup, Stats, TeenSetup
 from bodyparts.games.teens.state import State, Teen
@@ -15,10 +15,11 @@ ALLOWANCES = range(2 * rolls.DOLLARS_A_PIP, 12 * rolls.DOLLARS_A_PIP + 1, rolls.
 
 def start(setup: Setup, dice: Dice) -> State:
     _check_table(setup)
-    teens = {
-        f"player-{n}": _from_file(Teen(seat.name, n), None if seat.random else seat.teen, setup.options, dice)
-        for n, seat in enumerate(setup.players, 1)
-    }
+    teens = {}
+    for n, seat in enumerate(setup.players, 1):
+        with checking("players", n - 1, "teen"):
+            sheet = None if seat.random else seat.teen
+            teens[f"player-{n}"] = _from_file(Teen(seat.name, n), sheet, setup.options, dice)
     state = State(teens, setup.options, setup.house, setup.content)
     for player, seat in zip(teens, setup.players, strict=True):
         if seat.random:

@@ -1,7 +1,7 @@
 // The GM's console: its tabs, and the way in.
 
 import { gmToken, store } from "./api.js";
-import { Desk } from "./console/desk.js";
+import { Desk } from "./console/shared.js";
 import { GmDesk } from "./console/gm-desk.js";
 import { playTab } from "./console/play.js";
 import { Robot } from "./console/robot.js";

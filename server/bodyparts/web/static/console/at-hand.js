@@ -2,7 +2,7 @@
 
 import { byId, h } from "../dom.js";
 import { chips, input } from "../fields.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 const TOOLS = { narrate: "Narrate", whisper: "Whisper", "ask-roll": "Ask for dice" };
 const USUAL_DICE = [4, 6, 8, 10, 12, 20, 100].map((value) => ({ value, label: `d${value}` }));
@@ -106,7 +106,7 @@ export function nextScenes({ desk }, ui, choices) {
   return onward.length > 0 && h("div", { class: "choices" }, onward.map(go));
 }
 
-/** For the Play tab. @param {View} view @param {Ui} ui @param {import("./desk.js").Desk} desk */
+/** For the Play tab. @param {View} view @param {Ui} ui @param {import("./shared.js").Desk} desk */
 export function atHand(view, ui, desk) {
   const { adventure, scene } = view.stage;
   const title = scene?.title ?? adventure?.title;

@@ -2,7 +2,7 @@
 
 import { h, patch } from "../dom.js";
 import { sentence } from "../feedback.js";
-import { button, fileButton } from "./desk.js";
+import { button, fileButton } from "./shared.js";
 
 const PATIENCE_MS = 15 * 60_000;
 

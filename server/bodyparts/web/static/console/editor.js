@@ -5,7 +5,7 @@ import { byId, h } from "../dom.js";
 import { sentence } from "../feedback.js";
 import { input, toggle } from "../fields.js";
 import { ask } from "../question.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 /**
  * @typedef {{title: string, chapter: string, when: string, text: string, notes: string, secrets: string[], ending: boolean}} Scene
@@ -89,7 +89,7 @@ export class Editor {
   #name = "";
   #problem = "";
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("./shared.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }

@@ -3,7 +3,7 @@
 import { byId, h } from "../dom.js";
 import { labelled, limit, select, toggle } from "../fields.js";
 import { lengthOf, plainName } from "../text.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 /** @typedef {Record<string, any>} Schema */
 /** @typedef {(string | number)[]} Path */
@@ -51,12 +51,12 @@ export class Form {
   }
 
   /** Marks the value that was refused, and gives the refusal in the form's own words. Null if it is none of the form's.
-   * @param {Path} path @param {string} problem */
-  markMistake(path, problem) {
+   * @param {Path} path @param {string | null | undefined} problem @param {string} sentence For a game's own refusal. */
+  markMistake(path, problem, sentence = "") {
     // A value that is typed as JSON has one box for all that is in it.
     const shown = path.map((_, n) => path.slice(0, path.length - n)).find((part) => byId(idOf(part)));
     if (!shown) return null;
-    const words = `${placeOf(path)} ${problem}.`;
+    const words = problem ? `${placeOf(path)} ${problem}.` : sentence;
     this.#mistake = { id: idOf(shown), words };
     return words;
   }

@@ -27,7 +27,7 @@ export class GmDesk {
   #desk;
   #editor;
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("./shared.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
     this.#editor = new Editor(desk);

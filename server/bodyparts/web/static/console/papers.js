@@ -4,7 +4,7 @@ import { byId, h } from "../dom.js";
 import { input } from "../fields.js";
 import { ask } from "../question.js";
 import { pips } from "../widgets.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 /**
  * @typedef {object} Kind

@@ -7,7 +7,7 @@ import { folding, foldOf, grouped } from "../groups.js";
 import { briefing } from "../notes.js";
 import { banner, storyLine } from "../widgets.js";
 import { atHand } from "./at-hand.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 const STEPS_SHOWN = 3;
 
@@ -70,7 +70,7 @@ function forPlayers(view, ui, open) {
   );
 }
 
-/** @param {View} view @param {import("./desk.js").Desk} desk */
+/** @param {View} view @param {import("./shared.js").Desk} desk */
 function welcome(view, desk) {
   if (view.story.length > 1 || view.host?.seats.some((seat) => seat.taken)) return null;
   return h(
@@ -86,7 +86,7 @@ function welcome(view, desk) {
   );
 }
 
-/** @param {import("../shell.js").Frame} frame @param {import("./desk.js").Desk} desk */
+/** @param {import("../shell.js").Frame} frame @param {import("./shared.js").Desk} desk */
 export function playTab({ view, ui, sheet, plain, docked, left }, desk) {
   const now = [countdownPanel(view, ui, left), docked, ui.prompt()];
   const steps = history(view, ui);

@@ -3,14 +3,14 @@
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { toggle } from "../fields.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 export class Robot {
   #desk;
   /** @type {Map<string, HTMLElement>} Each panel's own element, which outlives a visit to another tab. */
   #panels = new Map();
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("./shared.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }

@@ -2,14 +2,14 @@
 
 import { h } from "../dom.js";
 import { attempt, toast } from "../feedback.js";
-import { button, fileButton } from "./desk.js";
+import { button, fileButton } from "./shared.js";
 
 /** @typedef {{game: string, name: string, last: string}} Listed */
 
 export class Saves {
   #desk;
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("./shared.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }
@@ -51,7 +51,7 @@ export class Saves {
     const desk = this.#desk;
     /** @type {Listed[]} */
     const saves = desk.latest("saves", `${desk.visit} ${view.revision}`, () => desk.api.get("/api/saves"))?.saves ?? [];
-    const savesOf = (/** @type {import("./desk.js").Game} */ { name: game, title }) => {
+    const savesOf = (/** @type {import("./shared.js").Game} */ { name: game, title }) => {
       const own = saves.filter((save) => save.game === game);
       const begin = () => this.#open(`Play a ready-made table of ${title}?`, { do: "open-save", game });
       const rows = own.map((save) => this.#row(save, game === view.game && save.name === view.host?.save));

@@ -5,7 +5,7 @@ import { attempt } from "../feedback.js";
 import { ask } from "../question.js";
 import { paragraphs, sceneHeading } from "../stage.js";
 import { nextScenes, turnTo } from "./at-hand.js";
-import { button, fileButton } from "./desk.js";
+import { button, fileButton } from "./shared.js";
 import { character } from "./papers.js";
 
 /** @import { Adventure, Editor, Shelf } from "./editor.js" */
@@ -96,7 +96,7 @@ function sceneList({ desk, stage }, ui, whole) {
   return h("ul", { class: "entries" }, rows);
 }
 
-/** @param {View} view @param {Ui} ui @param {Shelf | undefined} shelf @param {import("./desk.js").Desk} desk @param {Editor} editor */
+/** @param {View} view @param {Ui} ui @param {Shelf | undefined} shelf @param {import("./shared.js").Desk} desk @param {Editor} editor */
 export function adventure(view, ui, shelf, desk, editor) {
   const loaded = view.stage.adventure;
   const load = async (/** @type {File} */ file) => {

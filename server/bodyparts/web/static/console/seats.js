@@ -1,9 +1,9 @@
 // The Seats tab: the QR code, and who is online.
 
 import { h } from "../dom.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk } from "./shared.js" */
 
 /** A button for one of the host's choices about a seat, which asks first if it has a warning.
  * @param {View} view @param {Desk} desk @param {string} verb @param {string} player @param {string} words @param {Look} [look] */

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { sentence } from "../feedback.js";
 import { chips } from "../fields.js";
 import { ask } from "../question.js";
-import { button, fileButton } from "./desk.js";
+import { button, fileButton } from "./shared.js";
 import { Form } from "./form.js";
 import { recount } from "./recount.js";
 
@@ -23,7 +23,7 @@ export class Setup {
   #loads = 0;
   #problem = "";
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("./shared.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }
@@ -50,7 +50,7 @@ export class Setup {
     await this.#try(() =>
       send().catch((error) => {
         const { path, problem } = error instanceof Refused ? error.details : {};
-        throw new Error((path && form.markMistake(path, problem)) || sentence(error));
+        throw new Error((path && form.markMistake(path, problem, sentence(error))) || sentence(error));
       }),
     );
     form.showMistake();

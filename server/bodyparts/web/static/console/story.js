@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 const STEPS_SHOWN = 500;
 
@@ -15,7 +15,7 @@ function steps(markdown) {
 export class Story {
   #desk;
 
-  /** @param {import("./desk.js").Desk} desk */
+  /** @param {import("./shared.js").Desk} desk */
   constructor(desk) {
     this.#desk = desk;
   }

@@ -3,7 +3,7 @@
 import { h, patch } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { labelled } from "../fields.js";
-import { button } from "./desk.js";
+import { button } from "./shared.js";
 
 /** @typedef {{name: string, signal: number | null, security: string | null, known: boolean}} Network */
 /** @typedef {{on: string | null, name: string | null, switching: boolean, problem: string | null, networks: Network[]}} Status */
