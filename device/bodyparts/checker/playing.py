@@ -66,7 +66,7 @@ class RandomGame:
         """A ready-made table, with some of its options and house rules changed if it will take that."""
         game, luck = self.game, self._luck
         ready: Struct = game.ready_made(luck.choice(game.player_counts))
-        data, shape = to_builtins(ready), describe(game.setup_type)
+        data, shape = to_builtins(ready), kinds.type_info(game.setup_type)
         assert isinstance(shape, kinds.StructType)
         for section in shape.fields:
             changes = guesses.any_value(section.type, luck, [guesses.ODD_WORDS])

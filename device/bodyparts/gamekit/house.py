@@ -51,7 +51,8 @@ def _settings(state_type: type[Struct], sections: tuple[str, ...]) -> dict[str, 
         for field in section.type.fields:
             kind, title = field.type, field.name.replace("_", " ").capitalize()
             if isinstance(kind, kinds.Metadata):
-                kind, title = kind.type, (kind.extra_json_schema or {}).get("title", title)
+                title = (kind.extra_json_schema or {}).get("title", title)
+                kind = kind.type
             settings[slug(field.name)] = _Setting(section.name, field.name, kind, title)
     return settings
 

@@ -81,8 +81,9 @@ class Roster(ABC, Generic[State, Character]):
         self.rules: Rules[State] = Rules()
         self.rules.on(Arrive)(lambda state, command: self.arrive(state, command.name))
         self.rules.on(Leave)(lambda state, command, moment: self.leave(state, command.player, moment.countdown))
-        for renaming in dict.fromkeys([RenamePlayer, self.renaming]):
-            self.rules.on(renaming)(lambda state, command: self.rename(state, command.player, command.name))
+        self.rules.on(RenamePlayer)(self._rename)
+        if self.renaming is not RenamePlayer:
+            self.rules.on(self.renaming)(self._rename)
         self.rules.on(Introduce, by=ANY_PLAYER)(self._introduce)
         self.rules.on(SitOut)(self._sit_out)
         self.rules.on(ComeBack)(self._come_back)
@@ -158,6 +159,9 @@ class Roster(ABC, Generic[State, Character]):
     def rename(self, state: State, player: str, name: str) -> Step[State]:
         label = f"{self._name(state, player)} is now {self._unused(state, player, name)}"
         return Step(self.renamed(state, player, name), label)
+
+    def _rename(self, state: State, command: RenamePlayer) -> Step[State]:
+        return self.rename(state, command.player, command.name)
 
     def _introduce(self, state: State, command: Introduce, moment: Moment) -> Step[State]:
         return self.rename(state, moment.sender, command.name)

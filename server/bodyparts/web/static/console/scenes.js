@@ -5,8 +5,8 @@ import { attempt } from "../feedback.js";
 import { ask } from "../question.js";
 import { paragraphs, sceneHeading } from "../stage.js";
 import { nextScenes, turnTo } from "./at-hand.js";
-import { button, fileButton } from "./shared.js";
 import { character } from "./papers.js";
+import { button, fileButton } from "./shared.js";
 
 /** @import { Adventure, Editor, Shelf } from "./editor.js" */
 

@@ -5,9 +5,9 @@ import { h } from "../dom.js";
 import { sentence } from "../feedback.js";
 import { chips } from "../fields.js";
 import { ask } from "../question.js";
-import { button, fileButton } from "./shared.js";
 import { Form } from "./form.js";
 import { recount } from "./recount.js";
+import { button, fileButton } from "./shared.js";
 
 /** @import { Aside, Table } from "./recount.js" */
 /** @typedef {{table: Table, aside: Aside, edited: boolean}} Draft */
