@@ -18,7 +18,7 @@ BACKFIRE = Tip(
 BONK = Tip(
     "Bonk",
     "At 0 you are dazed a while",
-    "Harm to body or pride takes Bonk. With none left you are dazed for a while, and then all of it is back.",
+    "Harm to body or pride takes Bonk. With none left you are in a daze for a while, and then it is all back.",
 )
 RIVALS = Tip(
     "Rivals",
