@@ -53,3 +53,13 @@ def test_a_note_that_arrived_during_a_reload_leaves_its_box(served, browsers):
     phone.reload()
     expect(phone.get_by_label("Note", exact=True)).to_have_value("")
     assert len(served.host.table.notes) == 1
+
+
+def test_a_game_with_no_sheet_or_lobby_puts_a_players_own_things_first(served, browsers, monkeypatch):
+    for name in ("pages", "first_evening"):
+        monkeypatch.setattr(served.games["aliens"], name, None)
+    served.manage("new-game", game="aliens", lobby=True)
+    phone = browsers.phone(served.url, served.join_code, "player-6")
+    expect(phone.get_by_role("button", name="Use Right Leg")).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".station.mine h2")).to_have_text("Right Leg")
+    expect(phone.locator(".offer, .how-to-play")).to_have_count(0)

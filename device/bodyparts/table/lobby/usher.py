@@ -36,7 +36,7 @@ class Usher:
             await self.open(present)
 
     async def open(self, present: Mapping[str, str] | None = None) -> None:
-        """Those whose phones are here, or who have given their names, are in at once. Opening it twice is no mistake."""
+        """Those whose phones are here, or who have given a name, are in at once. Opening it twice is no mistake."""
         library, table = self._library, self._library.table
         if prelude_at(table):
             return
