@@ -1,13 +1,13 @@
 // The GM's console: its tabs, and the way in.
 
 import { gmToken, store } from "./api.js";
-import { Desk } from "./console/shared.js";
 import { GmDesk } from "./console/gm-desk.js";
 import { playTab } from "./console/play.js";
 import { Robot } from "./console/robot.js";
 import { Saves } from "./console/saves.js";
 import { requests, Seats } from "./console/seats.js";
 import { Setup } from "./console/setup.js";
+import { Desk } from "./console/shared.js";
 import { Story } from "./console/story.js";
 import { byId, h, patch } from "./dom.js";
 import { labelled } from "./fields.js";
