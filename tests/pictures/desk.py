@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bodyparts.table.adventure_files import shipped
+from bodyparts.table.desk.adventure_files import shipped
 from tests.browser import PHONE, Browsers, launched
 from tests.pictures.pages import save, shot
 from tests.web.serving import Serving

@@ -2,8 +2,8 @@
 
 import random
 
-from bodyparts.table.adventure_files import shipped
 from bodyparts.table.commands import GM
+from bodyparts.table.desk.adventure_files import shipped
 
 VERBS = {
     "droids": {"save", "retry", "no-retry", "hit", "strike", "short-rest"},

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from bodyparts.table.adventure import flowed
-from bodyparts.table.adventure_files import read_adventure
+from bodyparts.table.desk.adventure import flowed
+from bodyparts.table.desk.adventure_files import read_adventure
 from tests.hosting import GAMES, Hosting
 from tests.recap.playing import play_opener
 from tests.recap.pumpkin import Evening

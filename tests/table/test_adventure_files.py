@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from bodyparts.cli.files import check
-from bodyparts.table.adventure import parse_adventure
-from bodyparts.table.adventure_files import adventure_file, read_adventure
+from bodyparts.table.desk.adventure import parse_adventure
+from bodyparts.table.desk.adventure_files import adventure_file, read_adventure
 from tests.table.test_desk import GMS_OWN, PICNIC, picnic
 
 

@@ -13,8 +13,8 @@ from bodyparts.checker.playing import RandomGame
 from bodyparts.checker.states import Fault
 from bodyparts.cli.games import InstalledGames
 from bodyparts.gamekit import count
-from bodyparts.table.adventure_files import check_is_for, read_adventure
 from bodyparts.table.commands import verb
+from bodyparts.table.desk.adventure_files import check_is_for, read_adventure
 from bodyparts.table.validate import pick
 
 COMMANDS_SHOWN = 8

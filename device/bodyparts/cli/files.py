@@ -14,8 +14,8 @@ from bodyparts.gamekit import Refusal, count, slug
 from bodyparts.mqtt.address import parse_address
 from bodyparts.mqtt.topics import table_name
 from bodyparts.prop.settings import spelled_out
-from bodyparts.table.adventure import Adventure, parse_adventure
 from bodyparts.table.commented import as_toml
+from bodyparts.table.desk.adventure import Adventure, parse_adventure
 from bodyparts.table.errors import blaming
 from bodyparts.table.setups import find_game, named_game, parse_setup, ready_made, software_dice, table_file
 from bodyparts.table.toml_input import read_toml

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, to_builtins
 
 from bodyparts.gamekit import Cancel, Choice, Command, Note, Roll
 from bodyparts.gamekit.commands import Faces
-from bodyparts.table.desk_commands import Keeping, Telling, Whisper
+from bodyparts.table.desk.commands import Keeping, Telling, Whisper
 from bodyparts.table.errors import Malformed
 from bodyparts.table.validate import parse, pick
 

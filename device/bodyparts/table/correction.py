@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from bodyparts.gamekit import GM, Cancel, Moment, Refusal, Roll, Step
 from bodyparts.table.commands import Hush, Pause, Resume, by_verb, known_commands
+from bodyparts.table.desk.staging import prompt_for
 from bodyparts.table.fingerprints import offered_as
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.mistakes import checked
 from bodyparts.table.people import charged
 from bodyparts.table.records import Asked, Entry, FreeRoll, SentNote
 from bodyparts.table.setups import AnyGame
-from bodyparts.table.staging import prompt_for
 
 # These move only the countdown, which a correction leaves as it is.
 _RETIMING = by_verb((Pause, Resume, Hush))

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from bodyparts.gamekit import Countdown, Refusal
 from bodyparts.gamekit.commands import LONGEST_NOTE
 from bodyparts.gamekit.words import characters
-from bodyparts.table.adventure import Adventure, parse_adventure
+from bodyparts.table.desk.adventure import Adventure, parse_adventure
 from bodyparts.table.errors import Malformed, Newer, TooLarge, saving
 from bodyparts.table.exporting import printable
 from bodyparts.table.journal import UNDO_DEPTH, Journal

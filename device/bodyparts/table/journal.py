@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Raw, json
 from msgspec.structs import astuple, replace
 
-from bodyparts.table.adventure import Adventure
+from bodyparts.table.desk.adventure import Adventure
 from bodyparts.table.errors import Damaged, Newer
 from bodyparts.table.records import FORMAT, Archive, Desk, Entry, ExportedStep, Head, Loaded, SentNote, TrailLine, Write
 from bodyparts.table.seal import seal, unseal

@@ -27,8 +27,9 @@ from bodyparts.gamekit import (
 )
 from bodyparts.table.commands import Correct, Hush, Pause, Redo, Resume, Undo, Viewer, verb
 from bodyparts.table.correction import Correction, LastRoll, last_roll
-from bodyparts.table.desk import Papers, keep
-from bodyparts.table.desk_commands import Keeping, Telling, Whisper
+from bodyparts.table.desk.commands import Keeping, Telling, Whisper
+from bodyparts.table.desk.papers import Papers, keep
+from bodyparts.table.desk.staging import THE_GM, Staged, Staging, prompt_for
 from bodyparts.table.errors import Forbidden, Malformed
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.mistakes import checked, encoded
@@ -36,7 +37,6 @@ from bodyparts.table.people import charged, fits, lineup_at, matched, names_in
 from bodyparts.table.recap.recording import Side, beat_of
 from bodyparts.table.records import Asked, CountdownChange, Entry, Head, Loaded, SentNote, Write
 from bodyparts.table.setups import AnyGame
-from bodyparts.table.staging import THE_GM, Staged, Staging, prompt_for
 from bodyparts.table.states import with_version
 
 # "opened" is another game or save, and "admitted" a seat that has moved to another phone.

@@ -7,8 +7,8 @@ from typing import Any
 from bodyparts.gamekit import Cancel, Choice, Command, Roll
 from bodyparts.table.commands import ADDED, Correct, Hush, Pause, Redo, Resume, Undo, Viewer, takes_fingerprint, verb
 from bodyparts.table.correction import last_roll
-from bodyparts.table.desk_commands import CloseAdventure, Keeping, RevealSecret, Whisper
-from bodyparts.table.desk_offers import desk_choices
+from bodyparts.table.desk.commands import CloseAdventure, Keeping, RevealSecret, Whisper
+from bodyparts.table.desk.offers import desk_choices
 from bodyparts.table.fingerprints import Context, Fingerprints
 from bodyparts.table.moves import Position
 from bodyparts.table.scene import Scene, history_choices

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct, field
 
 from bodyparts.gamekit import Countdown, Mood, Prompt
-from bodyparts.table.adventure import Adventure, Character, Track
+from bodyparts.table.desk.adventure import Adventure, Character, Track
 from bodyparts.table.recap.beat import Beat
 
 FORMAT = 1

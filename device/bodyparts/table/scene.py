@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from bodyparts.gamekit import CHEST, GM, Banner, Cancel, Choice, Countdown, Game, Prompt, Roll, Station, offer, shorten
 from bodyparts.table.commands import Hush, Pause, Redo, Resume, Undo, verb
+from bodyparts.table.desk.staging import THE_GM, dice_name
 from bodyparts.table.journal import UndoWindow
 from bodyparts.table.records import Entry
 from bodyparts.table.setups import AnyGame
-from bodyparts.table.staging import THE_GM, dice_name
 
 _LONGEST_QUOTE = 80
 

@@ -16,7 +16,8 @@ from msgspec.structs import replace
 from bodyparts import gamekit
 from bodyparts.gamekit import Choice, Countdown, Dice, Event, Prompt, Refusal
 from bodyparts.table.commands import GM, Viewer, decode, known_commands
-from bodyparts.table.desk import Papers
+from bodyparts.table.desk.papers import Papers
+from bodyparts.table.desk.staging import Staging, prompt_for
 from bodyparts.table.errors import Damaged, Forbidden, Stale, Unsaved, saving
 from bodyparts.table.fingerprints import Fingerprints, all_values, fixed_values
 from bodyparts.table.journal import Journal
@@ -28,7 +29,6 @@ from bodyparts.table.records import Head, SentNote, Write
 from bodyparts.table.scene import Scene, Secrets, scene_of, secrets_of, with_free_roll
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.signals import Signal
-from bodyparts.table.staging import Staging, prompt_for
 from bodyparts.table.states import from_stored
 from bodyparts.table.timing import Clock, Timer
 

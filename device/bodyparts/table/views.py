@@ -9,7 +9,7 @@ from msgspec import Struct
 from bodyparts import gamekit
 from bodyparts.gamekit import Banner, Choice, Countdown, Mood, Prompt, Station
 from bodyparts.table.commands import GM, Viewer
-from bodyparts.table.desk_views import DeskView, OwnWhisper, StageView, desk_view, stage_view
+from bodyparts.table.desk.views import DeskView, OwnWhisper, StageView, desk_view, stage_view
 from bodyparts.table.journal import STORY_LENGTH
 from bodyparts.table.lobby.views import LobbyView, lobby_view, tips
 from bodyparts.table.people import seat_of

@@ -4,8 +4,8 @@ from bodyparts.prop.dial import Dial
 from bodyparts.prop.menus import Node
 from bodyparts.screens.frame import Picture
 from bodyparts.screens.passage import pages
-from bodyparts.table.desk_offers import ADVENTURE
-from bodyparts.table.desk_views import stage_view
+from bodyparts.table.desk.offers import ADVENTURE
+from bodyparts.table.desk.views import stage_view
 from bodyparts.table.host import Host
 from bodyparts.table.records import Entry, Reveal, SceneShown
 

@@ -3,10 +3,10 @@
 import msgspec
 from aiohttp import web
 
-from bodyparts.table.adventure import Adventure, parse_adventure
-from bodyparts.table.adventure_files import adventure_file, check_is_for, shipped
 from bodyparts.table.commands import GM
-from bodyparts.table.desk_commands import LoadAdventure
+from bodyparts.table.desk.adventure import Adventure, parse_adventure
+from bodyparts.table.desk.adventure_files import adventure_file, check_is_for, shipped
+from bodyparts.table.desk.commands import LoadAdventure
 from bodyparts.table.toml_input import LARGEST_TOML, load_toml
 from bodyparts.web.access import HOST, answer, read_json, read_text, require_gm
 

@@ -42,6 +42,8 @@ class Wishes(Struct, frozen=True):
 Lobby = Gathering[Wishes]
 rules = Rules[Lobby]()
 
+# The small letters that fit beside a part's picture.
+_SMALL_LINE = 15
 AT = {sample.station: sample for sample in SAMPLES.values()}
 _TWINS = {3: 4, 4: 3, 5: 6, 6: 5}
 # The order in which stations go to those who picked none: first those that can do without the rest.
@@ -227,5 +229,9 @@ def draw(place: Station, canvas: Canvas) -> None:
         return
     canvas.write_name((0, 3, 127, 12), place.title)
     draw_icon(canvas, 0, 16, slug(AT[place.n].name), 0)
-    canvas.write_name((39, 17, 127, 32), place.value, "large")
-    canvas.write_name((39, 39, 127, 47), place.detail, "small")
+    if len(place.detail) > _SMALL_LINE:
+        canvas.write_name((39, 16, 127, 25), place.value)
+        canvas.write_name((39, 29, 127, 47), place.detail, "small")
+    else:
+        canvas.write_name((39, 17, 127, 32), place.value, "large")
+        canvas.write_name((39, 39, 127, 47), place.detail, "small")

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from bodyparts.gamekit import Refusal, slug
-from bodyparts.table.adventure import Adventure, parse_adventure
+from bodyparts.table.desk.adventure import Adventure, parse_adventure
 from bodyparts.table.errors import blaming
 from bodyparts.table.setups import AnyGame
 from bodyparts.table.toml_input import read_toml

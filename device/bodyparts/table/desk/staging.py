@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from bodyparts.gamekit import GM, Event, Prompt, Refusal
-from bodyparts.table import desk_commands as do
-from bodyparts.table.adventure import Scene, flowed, secret_id
-from bodyparts.table.desk import Papers
+from bodyparts.table.desk import commands as do
+from bodyparts.table.desk.adventure import Scene, flowed, secret_id
+from bodyparts.table.desk.papers import Papers
 from bodyparts.table.people import seat_of
 from bodyparts.table.records import AskedDice, FreeRoll, Narration, Reveal, SceneShown, Stage, Told
 from bodyparts.table.validate import pick

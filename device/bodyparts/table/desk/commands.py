@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from bodyparts.gamekit import Command, Id, up_to
 from bodyparts.gamekit.commands import LONGEST_NOTE
-from bodyparts.table.adventure import MOST_STEPS, MULTILINE, About, Passage, Title
+from bodyparts.table.desk.adventure import MOST_STEPS, MULTILINE, About, Passage, Title
 
 LONGEST_REASON = 120
 MOST_DICE = 20

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from bodyparts.gamekit import GM, Choice, Field, Option, integer, offer, option, text
 from bodyparts.gamekit.commands import LONGEST_NOTE
-from bodyparts.table import desk_commands as do
-from bodyparts.table.adventure import Adventure, Track
-from bodyparts.table.adventure_files import shipped
+from bodyparts.table.desk import commands as do
+from bodyparts.table.desk.adventure import Adventure, Track
+from bodyparts.table.desk.adventure_files import shipped
+from bodyparts.table.desk.staging import THE_GM, Staging
 from bodyparts.table.setups import AnyGame
-from bodyparts.table.staging import THE_GM, Staging
 
 ADVENTURE = "Adventure"
 DESK = "Desk"

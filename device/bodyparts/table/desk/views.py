@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from bodyparts.gamekit import Choice
-from bodyparts.table.adventure import Character, Scene, Track, flowed
+from bodyparts.table.desk.adventure import Character, Scene, Track, flowed
+from bodyparts.table.desk.staging import Staging
 from bodyparts.table.records import GmNote
-from bodyparts.table.staging import Staging
 
 
 class Billing(Struct, frozen=True):

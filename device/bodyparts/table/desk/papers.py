@@ -11,9 +11,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bodyparts.gamekit import Refusal, same_name
-from bodyparts.table import desk_commands as do
-from bodyparts.table.adventure import Adventure, Character, Track, parse_adventure
-from bodyparts.table.adventure_files import check_is_for, shipped
+from bodyparts.table.desk import commands as do
+from bodyparts.table.desk.adventure import Adventure, Character, Track, parse_adventure
+from bodyparts.table.desk.adventure_files import check_is_for, shipped
 from bodyparts.table.errors import Malformed
 from bodyparts.table.records import Desk, GmNote
 from bodyparts.table.setups import AnyGame
