@@ -95,7 +95,8 @@ def _signature(function, name):
     yield f"{name}()", _listed("needs", (each.name for each in parameters if each.default is each.empty))
     for n, each in enumerate(parameters, 1):
         place = "by name" if each.kind == each.KEYWORD_ONLY else f"at {n}"
-        yield f"{name}({each.name})", place + ("" if each.default is each.empty else f", by default {each.default!r}")
+        default = "a function" if inspect.isfunction(each.default) else repr(each.default)
+        yield f"{name}({each.name})", place + ("" if each.default is each.empty else f", by default {default}")
 
 
 def _python(thing, name):
