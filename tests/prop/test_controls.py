@@ -38,7 +38,8 @@ def overload(robot):
 def test_a_paper_card_takes_a_second_hold(robot):
     robot.hold("hair")
     assert scraps(robot, 1) == 12
-    assert "Player 1 has no card till morning. Paper card is used up? TAP no HOLD yes" in robot.reads("hair")
+    asked = "Is Player 1's card all gone? The next comes in the morning. Mark the paper card used up? TAP no HOLD yes"
+    assert asked in robot.reads("hair")
     robot.hold("hair")
     assert scraps(robot, 1) == 0
 

@@ -85,7 +85,7 @@ def test_those_who_join_become_the_table(evening):
     evening.wish(cy, "play-now")
 
     assert evening.lobby is None
-    assert evening.owners == {"Nose": "Ann", "Eyes": "Player 3", "Left Arm": "Cy", "Right Arm": "Cy"}
+    assert evening.owners == {"Nose": "Ann", "Eyes": "Player 4", "Left Arm": "Cy", "Right Arm": "Cy"}
     assert (evening.state["race"], evening.state["parts"]["left-arm"]["power"]) == ("sl", "Secret compartment")
     assert [evening.phone(token).player for token in (ann, cy)] == ["player-1", "player-2"]
     with pytest.raises(Refusal, match="no seat for you"):
@@ -193,6 +193,29 @@ def test_nothing_of_a_practice_reaches_the_game_even_across_a_restart(evening):
     assert not [path for path in evening.folder.rglob("*.*") if b"practice words" in path.read_bytes()]
     revisions = [change.revision for change in evening.changes]
     assert revisions == sorted(set(revisions))
+
+
+@pytest.mark.parametrize("game", ["aliens", "droids"])
+def test_the_gm_names_a_friend_who_came_in_by_a_button(evening, game):
+    evening.manage("new-game", game=game, lobby=True)
+    evening.scan("Ann")
+    evening.do("take-station", station=4)
+    with pytest.raises(Refusal, match="already called Ann"):
+        evening.do("rename-player", player="player-4", name="Ann")
+    evening.do("rename-player", player="player-4", name="Cy")
+    evening.do("play-now")
+    assert list(evening.view()["players"].values())[:2] == ["Ann", "Cy"]
+
+
+def test_no_scene_is_offered_until_the_game_begins(evening):
+    def verbs():
+        return {each.command["do"] for each in evening.host.table.choices}
+
+    evening.scan("Ann")
+    evening.send(next(each for each in evening.host.table.choices if each.command["do"] == "start-adventure"))
+    assert "show-scene" not in verbs()
+    evening.do("play-now")
+    assert "show-scene" in verbs()
 
 
 def test_a_power_cut_as_the_lobby_ends_still_begins_the_game(evening):

@@ -81,6 +81,14 @@ def test_a_scene_is_run_from_a_phone_sized_console(served, browsers):
     assert faults(console) + faults(phone) + faults(tv) == []
 
 
+def test_the_games_own_moves_are_beside_the_scene(served, browsers):
+    console = desk_of(served, browsers)
+    press(console, "Suspicion +1")
+    expect(console.get_by_label("In the game")).to_contain_text("Suspicion 1")
+    press(console, "Sleep till morning")
+    expect(console.get_by_label("In the game")).to_contain_text("Day 2")
+
+
 def test_the_editor_keeps_its_draft_follows_a_rename_and_points_at_a_slip(served, browsers):
     served.do("load-adventure", adventure=picnic())
     served.do("show-scene", scene="the meadow")

@@ -71,7 +71,7 @@ def test_an_evening(tmp_path, browsers):
         button(eyes, "Use Eyes: Night sight").click()
         button(eyes, "Rolled 2").click()
         button(eyes, "Force it").click()
-        shows(eyes, "Needs 4: 3 in 6")
+        shows(eyes, "Needs 4 or more: 3 chances in 6")
 
         legs.context.set_offline(True)
         shows(legs, "Reconnecting")

@@ -1,6 +1,6 @@
 """A first evening in browsers."""
 
-from tests.browser import TV, expect, faults
+from tests.browser import PHONE, TV, expect, faults
 from tests.first_evening import gather, practise, press
 
 
@@ -31,6 +31,27 @@ def test_five_phones_reach_their_first_roll_with_the_gm_typing_nothing(served, b
     served.do("roll", faces=[2])
     ann.get_by_role("button", name="Let it fail").wait_for()
     expect(ann.locator(".tip")).to_have_count(0)
+
+
+def test_a_phone_sized_console_leads_with_the_lobby(served, browsers):
+    console = browsers.console(served.url, served.gm_token, PHONE)
+    expect(console.get_by_role("button", name="Open the lobby")).to_be_in_viewport(ratio=1)
+    press(console, "Open the lobby")
+    expect(console.locator(".invitation img")).to_be_in_viewport(ratio=1)
+    served.do("take-station", station=5)
+    console.get_by_label("has no phone. Their name").fill("Cy")
+    press(console, "Save the name")
+    expect(console.locator(".guests")).to_contain_text("Cy")
+    press(console, "To the desk")
+    expect(console.get_by_text("The game has not begun")).to_be_in_viewport()
+    assert faults(console) == []
+
+
+def test_the_lobby_says_when_phones_cannot_reach_its_address(served, browsers):
+    served.manage("open-lobby")
+    served.call(setattr, served.host, "address", "http://127.0.0.1:8080")
+    console = browsers.console(served.url, served.gm_token, PHONE)
+    expect(console.locator(".invitation")).to_contain_text("Phones cannot reach this address")
 
 
 def test_only_a_tv_from_the_gms_link_shows_the_code(served, browsers):

@@ -33,6 +33,14 @@ def test_a_note_costs_what_its_writer_sees(served, browsers):  # noqa: F811
         shows(phone, f"{left} scraps left")
 
 
+def test_a_writer_is_told_when_a_friend_has_no_phone(served, browsers):  # noqa: F811
+    served.sit(3)
+    phone = browsers.phone(served.url, served.join_code, "player-1")
+    shows(phone, "Player 2 has no phone")
+    phone.get_by_label("Player 3").check()
+    expect(phone.get_by_text("has no phone")).to_have_count(0)
+
+
 def test_the_complication_reaches_a_phone_only_when_it_is_revealed(served, browsers):  # noqa: F811
     phone = browsers.phone(served.url, served.join_code, "player-1")
     console = browsers.console(served.url, served.gm_token)

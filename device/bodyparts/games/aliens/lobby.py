@@ -75,6 +75,8 @@ class GiveMeal(Command, frozen=True):
 def give_meal(lobby: Lobby, command: GiveMeal) -> Step[Lobby]:
     guest = lobby.guest(command.player)
     fed = lobby.wishing(command.player, replace(guest.wishes, meal=command.meal, turn=0))
+    if len(command.meal) == 1:
+        return Step(fed, f"{guest.name}'s meal starts with {command.meal}")
     return Step(fed, f"{guest.name} last ate {command.meal or 'nothing'}")
 
 
@@ -164,7 +166,7 @@ def _offer_letters(lobby: Lobby) -> Iterator[Offer]:
     for n, (seat, guest) in _seated(lobby).items():
         if letter := _initial(guest).upper():
             label, hint = (f"Start with {letter}", "start over") if guest.wishes.turn else (f"{letter} next", "me next")
-            group = "Tap the letters in order"
+            group = "Your meals' initials spell it. Tap them in order"
             yield Offer(label, PlaceLetter(seat), gesture="tap", stations=[n], hint=hint, group=group)
             yield from (Offer(label, PlaceLetter(seat, each), stations=[n], group=group) for each in phones)
         elif not guest.on_phone:
@@ -199,7 +201,7 @@ def setup(guests: Sequence[Guest[Wishes]], table: Setup) -> Setup:
 
 def question(lobby: Lobby) -> Banner:
     race = _race(list(lobby.guests.values())).capitalize()
-    return Banner("Name your race", f"The {race}" if race else "from last meals", "curious")
+    return Banner("Name your race", f"from meals: {race}" if race else "from last meals", "curious")
 
 
 def place(lobby: Lobby, n: int) -> Station:

@@ -35,7 +35,7 @@ def pledge(state: State, command: Pledge) -> Step[State]:
     if command.points > (most := _largest_pledge(state, attempt, donor)):
         raise Refusal(f"{title} can take at most {count(most, 'point')} of this overload.")
     pledges = {key: points for key, points in {**attempt.pledges, donor: command.points}.items() if points}
-    label = f"{title} pledged {command.points}" if command.points else f"{title} withdrew"
+    label = f"{title} takes {command.points or 'none'}"
     pledged = replace(state, attempt=replace(attempt, pledges=pledges))
     return Step(pledged, label, state.event(donor, "pledge", "curious"))
 
@@ -52,7 +52,7 @@ class ClearPledges(Command, frozen=True):
 def clear_pledges(state: State, _: ClearPledges) -> Step[State]:
     attempt = state.attempt_at("overload")
     cleared = replace(state, attempt=replace(attempt, pledges={}))
-    return Step(cleared, "Pledges cleared", state.event(attempt.part, "pledge", "worried"))
+    return Step(cleared, "Points handed back", state.event(attempt.part, "pledge", "worried"))
 
 
 class Settle(Command, frozen=True):
@@ -90,7 +90,7 @@ def offers(state: State) -> Offers:
     else:
         yield settling.but(cost="SAVED AT 6", hint="SAVED AT 6", tone="good")
     if attempt.pledges:
-        yield Offer("Clear the pledges", ClearPledges(), gesture="tap", stations=[CHEST], hint="clear all")
+        yield Offer("Hand the points back", ClearPledges(), gesture="tap", stations=[CHEST], hint="clear all")
     for donor in state.donors(attempt):
         yield from _pledges(state, attempt, donor)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bodyparts.gamekit import CHEST, Cancel, Command, Id, Offer, Offers, Refusal, Roll, Rules, Step
+from bodyparts.gamekit import CHEST, Cancel, Command, Id, Offer, Offers, Refusal, Roll, Rules, Step, count
 from bodyparts.games.aliens.state import FRESH, LIMIT, Attempt, State
 
 rules = Rules[State]()
@@ -107,7 +107,7 @@ def _offer_use(state: State, key: str) -> Offer:
     return Offer(
         f"Use {state.title(key)}: {part.power}" if part.power else f"Use {state.title(key)}",
         Use(key),
-        cost=f"Needs {part.target}: {hits(part.target)} in 6",
+        cost=f"Needs {part.target} or more: {count(hits(part.target), 'chance')} in 6",
         chance=hits(part.target) / 6,
         subject=key,
         gesture="tap",

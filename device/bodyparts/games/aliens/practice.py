@@ -91,7 +91,8 @@ LESSONS = (
     ),
     Lesson[State](
         title="Save a friend",
-        text="Another part has forced past 6, and would burn out. A friend takes the extra point; its player settles.",
+        text="Pretend that a part at 4 forced a 1. That makes 7, and past 6 it burns out. A friend takes the extra "
+        "point. Then its own player ends it: Settle on a phone, or a hold on their station.",
         commands=(Pledge, ClearPledges, Settle),
         ready=_overloaded,
         cue=_rescue,

@@ -132,10 +132,10 @@ def _card(state: State, key: str, countdown: Countdown | None) -> Offers:
             hint="burn card",
         )
     yield Offer(
-        "Paper card is used up",
+        "Mark the paper card used up",
         SpendCard(key),
         cost="The whole card",
-        warning=f"{player.name} has no card till morning.",
+        warning=f"Is {player.name}'s card all gone? The next comes in the morning.",
         group="Card",
         gesture=None if state.busy() else "hold",
         stations=own,

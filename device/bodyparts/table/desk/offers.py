@@ -10,6 +10,7 @@ from bodyparts.table.desk import commands as do
 from bodyparts.table.desk.adventure import Adventure, Track
 from bodyparts.table.desk.adventure_files import shipped
 from bodyparts.table.desk.staging import THE_GM, Staging
+from bodyparts.table.lobby.prelude import Prelude
 from bodyparts.table.setups import AnyGame
 
 ADVENTURE = "Adventure"
@@ -18,7 +19,10 @@ DESK = "Desk"
 
 def desk_choices(game: AnyGame, staging: Staging) -> Iterator[Choice]:
     if adventure := staging.papers.adventure:
-        yield from _scenes(adventure, staging)
+        # A lobby's steps are thrown away when the game begins, and a scene would go with them.
+        if not isinstance(game, Prelude):
+            yield from _scenes(adventure, staging)
+        yield _closing(adventure)
     else:
         for name, each in shipped(game).items():
             yield offer(f"Start: {each.title}", do.StartAdventure(name), group=ADVENTURE)
@@ -65,5 +69,8 @@ def _scenes(adventure: Adventure, staging: Staging) -> Iterator[Choice]:
         yield offer("Go to a scene", do.ShowScene(others[0].value), fields=fields, group=ADVENTURE)
     if showing:
         yield offer("Put the scene away", do.HideScene(), group=ADVENTURE)
+
+
+def _closing(adventure: Adventure) -> Choice:
     closing = offer("Close the adventure", do.CloseAdventure(), confirm=True, group=ADVENTURE)
-    yield replace(closing, warning=f"{adventure.title} is removed, with your edits, its tracks and your place in it.")
+    return replace(closing, warning=f"{adventure.title} is removed, with your edits, its tracks and your place in it.")

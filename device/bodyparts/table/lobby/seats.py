@@ -17,8 +17,8 @@ from bodyparts.gamekit import (
     Step,
     its_player,
 )
-from bodyparts.gamekit.roster import Introduce
-from bodyparts.table.lobby.state import STATIONS, JoinLobby, LeaveLobby, Lobby, TakeStation, seat_at
+from bodyparts.gamekit.roster import Introduce, RenamePlayer
+from bodyparts.table.lobby.state import STAND_INS, STATIONS, JoinLobby, LeaveLobby, Lobby, TakeStation, seat_at
 
 AnyLobby = Lobby[Any, Any]
 
@@ -30,6 +30,7 @@ class Seats:
         self.rules = Rules[AnyLobby]()
         self.rules.on(JoinLobby, by=its_player)(self._join)
         self.rules.on(Introduce, by=ANY_PLAYER)(self._introduce)
+        self.rules.on(RenamePlayer)(self._rename)
         self.rules.on(TakeStation)(self._take_station)
         self.rules.on(LeaveLobby, by=its_player)(self._leave)
         self.rules.offers(self._offers)
@@ -57,10 +58,15 @@ class Seats:
         return Step(lobby.with_guest(command.player, guest), f"{guest.name} is in", _ARRIVAL)
 
     def _introduce(self, lobby: AnyLobby, command: Introduce, moment: Moment) -> Step[AnyLobby]:
-        if lobby.is_named(command.name, moment.sender):
-            raise Refusal(f"Another player is already called {command.name}. Add an initial, or use a nickname.")
+        _require_unused(lobby, moment.sender, command.name)
         guest = replace(self._on_phone(lobby, moment.sender), name=command.name)
         return Step(lobby.with_guest(moment.sender, guest), f"{guest.name} is in", _ARRIVAL)
+
+    def _rename(self, lobby: AnyLobby, command: RenamePlayer) -> Step[AnyLobby]:
+        guest = lobby.guest(command.player)
+        _require_unused(lobby, command.player, command.name)
+        named = lobby.with_guest(command.player, replace(guest, name=command.name))
+        return Step(named, f"{guest.name} is now {command.name}", _ARRIVAL)
 
     def _take_station(self, lobby: AnyLobby, command: TakeStation) -> Step[AnyLobby]:
         empty, own = self.empty(lobby), seat_at(command.station)
@@ -88,6 +94,10 @@ class Seats:
             return
         for seat, name in self.names(lobby).items():
             yield Offer("Give your name", Introduce(name), ["name"], owner=seat)
+        for seat, guest in lobby.guests.items():
+            if not guest.on_phone:
+                label = f"Give {guest.name} a name" if guest.name in STAND_INS else f"Rename {guest.name}"
+                yield Offer(label, RenamePlayer(seat, guest.name), ["name"], subject=seat)
         if lobby.fixed or lobby.practice:
             return
         holders = {n: self._evening.holder(lobby, n) for n in STATIONS} if lobby.phase == "gathering" else {}
@@ -101,6 +111,11 @@ class Seats:
             warning = f"{guest.name} leaves the lobby." if guest.on_phone else ""
             leave = Offer(f"{guest.name} steps out", LeaveLobby(seat), warning=warning, subject=seat)
             yield leave.but(gesture="hold", stations=own, hint="give up") if own else leave
+
+
+def _require_unused(lobby: AnyLobby, seat: str, name: str) -> None:
+    if lobby.is_named(name, seat):
+        raise Refusal(f"Another player is already called {name}. Add an initial, or use a nickname.")
 
 
 _ARRIVAL = (Event("arrival", mood="happy"),)

@@ -47,10 +47,13 @@ class Lobby(Gathering[Wishes], Generic[Wishes, State], frozen=True, kw_only=True
         return next(name for name in (own, *STAND_INS) if not self.is_named(name, seat))
 
     def closed_up(self) -> Self:
-        """With no gaps between the seats. A phone follows its name, so only those without one are renumbered."""
+        """With no gaps between the seats. A phone follows its name, and keeps it.
+
+        A stand-in name is renumbered only where the station goes by the seat, as it does for a guest with no wishes.
+        """
         lobby = replace(self, guests={seat_at(n): each for n, each in enumerate(self.guests.values(), 1)})
         for seat, guest in lobby.guests.items():
-            if not (self.fixed or guest.on_phone):
+            if guest.name in STAND_INS and guest.wishes is None and not (self.fixed or guest.on_phone):
                 lobby = lobby.with_guest(seat, replace(guest, name=lobby.stand_in(seat)))
         return replace(lobby, held=())
 

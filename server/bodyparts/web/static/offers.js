@@ -28,7 +28,7 @@ function passes(choice, filter) {
 }
 
 /** A game offers a command once for each gesture that sends it. @param {Choice[]} choices */
-function distinct(choices) {
+export function distinct(choices) {
   /** @type {Map<string, Choice>} */
   const found = new Map();
   for (const choice of choices) {

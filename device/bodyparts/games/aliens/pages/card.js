@@ -5,6 +5,28 @@
 /** @param {number} count */
 const counted = (count) => `${count} scrap${count === 1 ? "" : "s"}`;
 
+const LOOK_EVERY = 3000;
+let lookedAt = -Infinity;
+
+/** The seats with no phone. Taking a seat sends no view, so this asks the table as the note is written.
+ * @param {Ui} ui @returns {string[]} */
+function phoneless(ui) {
+  const known = ui.recall("phoneless", /** @type {string[]} */ ([]));
+  const heard = (/** @type {{seats: Seat[]}} */ { seats }) => {
+    const now = seats.filter(({ taken }) => !taken).map(({ player }) => player);
+    if (now.join() !== known.join()) ui.remember("phoneless", now);
+  };
+  if (performance.now() - lookedAt > LOOK_EVERY) {
+    lookedAt = performance.now();
+    fetch("/api/seats")
+      .then((response) => response.json())
+      .then(heard)
+      // The shell says when the table is out of reach.
+      .catch(() => {});
+  }
+  return known;
+}
+
 /** @param {Table} view @param {Ui} ui @param {number} left @param {string[]} written */
 function paper({ state: { house } }, { h }, left, written) {
   const size = house.scrap_length;
@@ -65,6 +87,12 @@ function composer(view, ui, choice, left) {
       oninput: (event) => ui.edit(choice, { text: event.currentTarget.value }),
     }),
     h("p", { class: ["spread aliens-price", over > 0 && "over"] }, h("span", { role: "status" }, price), ui.house()),
+    phoneless(ui).includes(to) &&
+      h(
+        "p",
+        { class: "aliens-unheard" },
+        `${recipient} has no phone, and cannot read this until they join on one. Pass them a scrap of paper instead.`,
+      ),
     h(
       "button",
       { class: "button primary", disabled: !cost || over > 0 || !to },

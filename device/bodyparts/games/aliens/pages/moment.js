@@ -5,10 +5,13 @@ import { units } from "./parts.js";
 /** @import { Table } from "./types.d.ts" */
 
 /** @param {Table} view @param {NonNullable<Table["state"]["attempt"]>} attempt */
-function advice({ state }, { part, stage, uncovered }) {
-  if (stage === "missed") return `It needed ${state.parts[part].target}. Force it and wear the part, or let it fail.`;
-  if (!uncovered) return "Friends have taken it all. The roller can settle.";
-  return `A friend can save it: others must take ${uncovered} more point${uncovered > 1 ? "s" : ""} onto their own parts.`;
+function advice({ state, lobby, players }, { part, stage, uncovered }) {
+  const { target, player } = state.parts[part];
+  // The practice offers only the move that it is teaching.
+  const otherwise = lobby?.lesson ? "" : ", or let it fail";
+  if (stage === "missed") return `It needed ${target}. Force it and its target rises${otherwise}.`;
+  if (!uncovered) return `Friends have taken it all. ${players[player]} can now settle: the part is saved at 6.`;
+  return `A friend can save it: others must take ${uncovered} more point${uncovered > 1 ? "s" : ""} onto their own targets.`;
 }
 
 /** The one rule of a broadcast. @param {Table} view @param {Ui} ui */
@@ -23,7 +26,7 @@ function donors(view, ui, pledges) {
   const label = (/** @type {Choice} */ { command }) => (command.points ? `Take ${command.points}` : "Take none");
   return units(view).map(({ key, title }) => {
     const buttons = ui.place(ui.choices({ do: "pledge", part: key }), { small: true, label });
-    const words = pledges[key] ? `${title} takes ${pledges[key]}` : buttons && `Siphon onto ${title}`;
+    const words = pledges[key] ? `${title} takes ${pledges[key]}` : buttons && `Take points onto ${title}`;
     return words && ui.h("div", { key, class: "aliens-donor" }, ui.h("h3", {}, words), buttons);
   });
 }

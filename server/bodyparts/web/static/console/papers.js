@@ -163,7 +163,12 @@ export function tracks(desk, ui) {
       ),
     );
   });
-  return card("Progress tracks", "For whatever creeps closer, such as suspicion or a storm.", rows, forms.adding());
+  return card(
+    "Progress tracks",
+    "For something that the game does not count already, such as a coming storm.",
+    rows,
+    forms.adding(),
+  );
 }
 
 /** @param {Wire.DeskView} desk @param {Ui} ui */

@@ -4,6 +4,7 @@ import { countdownPanel } from "../countdown.js";
 import { facePad } from "../dice.js";
 import { h } from "../dom.js";
 import { folding, foldOf, grouped } from "../groups.js";
+import { isBeforeGame } from "../lobby/evening.js";
 import { briefing } from "../notes.js";
 import { banner, storyLine } from "../widgets.js";
 import { atHand } from "./at-hand.js";
@@ -72,7 +73,7 @@ function forPlayers(view, ui, open) {
 
 /** @param {View} view @param {import("./shared.js").Desk} desk */
 function welcome(view, desk) {
-  if (view.story.length > 1 || view.host?.seats.some((seat) => seat.taken)) return null;
+  if (view.story.length > 1 || isBeforeGame(view) || view.host?.seats.some((seat) => seat.taken)) return null;
   return h(
     "section",
     { class: "card welcome spread" },

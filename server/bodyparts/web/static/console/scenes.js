@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
+import { isBeforeGame } from "../lobby/evening.js";
 import { ask } from "../question.js";
 import { paragraphs, sceneHeading } from "../stage.js";
 import { nextScenes, turnTo } from "./at-hand.js";
@@ -53,7 +54,8 @@ function between(view, ui, { title, summary }, whole) {
     h("div", { class: "scene-heading" }, h("h2", { dir: "auto" }, title)),
     summary && h("p", { dir: "auto" }, summary),
     whole?.notes && forGm("Only you: before you start", written(whole.notes)),
-    h("p", { class: "dim" }, "No scene is showing. The one that you pick goes on the TV and the phones."),
+    !isBeforeGame(view) &&
+      h("p", { class: "dim" }, "No scene is showing. The one that you pick goes on the TV and the phones."),
     nextScenes(view, ui, view.choices),
   );
 }
@@ -66,7 +68,8 @@ export function scene(view, ui, shelf) {
 }
 
 /** Each opens, to be read ahead. @param {View} view @param {Ui} ui @param {Adventure | null | undefined} whole */
-function sceneList({ desk, stage }, ui, whole) {
+function sceneList(view, ui, whole) {
+  const { desk, stage } = view;
   const rows = (desk?.scenes ?? []).map(({ id, chapter, title, when, visited }, n, all) => {
     const full = whole?.scenes.find((each) => each.title === title);
     const ahead = full && [
@@ -89,7 +92,7 @@ function sceneList({ desk, stage }, ui, whole) {
           h("summary", {}, h("span", {}, title, when && h("span", { class: "dim" }, when))),
           h("div", { class: "stack" }, ahead),
         ),
-        id === stage.scene?.id ? h("span", { class: "tag good" }, "Showing") : show,
+        id === stage.scene?.id ? h("span", { class: "tag good" }, "Showing") : !isBeforeGame(view) && show,
       ),
     ];
   });

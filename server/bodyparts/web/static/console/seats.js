@@ -1,6 +1,8 @@
 // The Seats tab: the QR code, and who is online.
 
 import { h } from "../dom.js";
+import { isBeforeGame } from "../lobby/evening.js";
+import { unreachable } from "../lobby/invitation.js";
 import { button } from "./shared.js";
 
 /** @import { Desk } from "./shared.js" */
@@ -65,7 +67,12 @@ export class Seats {
 
   /** @param {View} view @param {Seat} seat */
   #row(view, { player, name, taken, online, away }) {
-    const [word, tone] = online ? ["Online", "good"] : taken ? ["Offline", "warn"] : ["Free", ""];
+    const isEmpty = isBeforeGame(view) && !view.lobby?.guests.some((guest) => guest.player === player);
+    const [word, tone] = online
+      ? ["Online", "good"]
+      : taken
+        ? ["Offline", "warn"]
+        : [isEmpty ? "Free" : "No phone", ""];
     return h(
       "li",
       { key: player, class: "entry" },
@@ -81,7 +88,6 @@ export class Seats {
     const { join_url, join_code, seats } = /** @type {HostView} */ (view.host);
     const src = this.#desk.latest("qr", join_url, () => this.#load());
     const address = join_url?.split("/#")[0] ?? "";
-    const unreachable = /\/\/(127\.|localhost|\[::1\])/.test(address);
     const newCode = () =>
       this.#desk.manageIf(
         { do: "new-code" },
@@ -100,14 +106,7 @@ export class Seats {
           "section",
           { class: "card stack joining" },
           h("h2", {}, "Scan to join"),
-          unreachable &&
-            h(
-              "p",
-              { class: "problem" },
-              "Phones cannot reach this address. Join a network, and start with ",
-              h("code", {}, "--host 0.0.0.0"),
-              ".",
-            ),
+          unreachable(address),
           h("div", { class: "qr" }, src && h("img", { src, alt: "QR code of the address and the join code" })),
           h("p", {}, "Or open ", h("a", { href: join_url, target: "_blank" }, address), " and type"),
           h("p", { class: "numeral code" }, join_code),

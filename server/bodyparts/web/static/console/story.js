@@ -36,6 +36,12 @@ export class Story {
     return [
       h("div", { class: "spread" }, h("h1", {}, "The story so far"), h("div", { class: "row" }, downloads)),
       h(
+        "div",
+        { class: "spread" },
+        h("p", { class: "dim" }, "This is the log of what has happened. Adventures and their scenes are on the Desk."),
+        button("Open the adventures", () => desk.show("desk")),
+      ),
+      h(
         "section",
         { class: "card stack" },
         h(

@@ -4,7 +4,7 @@ import { store } from "../api.js";
 import { h } from "../dom.js";
 import { attempt } from "../feedback.js";
 import { once } from "../sending.js";
-import { answers, tiles, whoIsIn } from "./gathering.js";
+import { answers, naming, tiles, whoIsIn } from "./gathering.js";
 import { Invitation } from "./invitation.js";
 import { Teacher } from "./teacher.js";
 
@@ -13,6 +13,9 @@ const pageOf = (view) => `${view?.lobby?.phase} ${view?.lobby?.lesson?.number}`;
 
 /** Whether the lobby is drawn in place of the game's sheet. @param {View} view */
 export const isGathering = ({ lobby }) => ["gathering", "deciding", "rules", "over"].includes(lobby?.phase ?? "");
+
+/** Whether the lobby or the practice is on, so that nothing counts yet. @param {View} view */
+export const isBeforeGame = ({ lobby }) => Boolean(lobby && lobby.phase !== "offered");
 
 /** This viewer's ways on, with everyone else's put away. @param {Ui} ui @param {string} verb */
 function way(ui, verb) {
@@ -52,7 +55,12 @@ export class FirstEvening {
     if (lobby && isGathering(view)) return this.#gathering(view, ui, lobby);
     const practising = lobby && lobby.phase !== "offered";
     const above = practising ? lesson(ui, lobby) : [lobby && this.#offer(view), this.teacher.tip(view, ui)];
-    return [above, sheet(), ui.mode === "console" && this.teacher.folded()];
+    return [
+      above,
+      practising && view.host && naming(view, ui, lobby),
+      sheet(),
+      ui.mode === "console" && this.teacher.folded(),
+    ];
   }
 
   /** @param {View} view */
@@ -68,7 +76,8 @@ export class FirstEvening {
   }
 
   /** @param {View} view @param {Ui} ui @param {Wire.LobbyView} lobby */
-  #gathering(view, ui, { phase, guests }) {
+  #gathering(view, ui, lobby) {
+    const { phase, guests } = lobby;
     const me = guests.find(({ player }) => player === ui.player);
     const { form, save } = ui.player ? answers(ui, me) : { form: null, save: () => {} };
     // What is typed is sent at the next tap anywhere, so that nobody's name waits on a button.
@@ -102,7 +111,7 @@ export class FirstEvening {
       "div",
       { class: "lobby", onclick },
       !ui.player && phase === "gathering" && this.#invitation.draw(),
-      h("div", { class: "stack" }, board, phase === "gathering" && leave),
+      h("div", { class: "stack" }, view.host && naming(view, ui, lobby), board, phase === "gathering" && leave),
     );
   }
 }

@@ -63,6 +63,33 @@ export function tiles(view, ui, me) {
   ];
 }
 
+/** For the GM: a box for each friend who came in by a button, and so has had no way to give a name.
+ * @param {View} view @param {Ui} ui @param {Wire.LobbyView} lobby */
+export function naming(view, ui, { guests, phase }) {
+  const form = (/** @type {Wire.GuestInfo} */ { player, named, station }) => {
+    const [choice] = named ? [] : ui.choices({ do: "rename-player", player });
+    if (!choice) return null;
+    ui.take(choice);
+    const [field] = ui.fields(choice);
+    const typed = ui.draft(choice).name;
+    const place = phase === "gathering" && view.stations.find(({ n }) => n === station)?.title;
+    const label = `${view.players[player]}${place ? ` (${place})` : ""} has no phone. Their name`;
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      ui.send(choice);
+    };
+    return h(
+      "form",
+      { key: player, class: "answers card stack", onsubmit },
+      input(`name-${player}`, { ...field, label }, typed === field.default ? "" : typed, (name) =>
+        ui.edit(choice, { name }),
+      ),
+      h("button", { class: "button small primary" }, "Save the name"),
+    );
+  };
+  return guests.map(form);
+}
+
 /** @param {View} view @param {Ui} ui @param {Wire.GuestInfo[]} guests */
 export function whoIsIn(view, ui, guests) {
   const guest = (/** @type {Wire.GuestInfo} */ { player }) =>

@@ -6,6 +6,18 @@ import { h } from "../dom.js";
 // The code and the address can change without a revision.
 const LOOK_EVERY = 5000;
 
+/** A warning, if the address leads each device back to itself. @param {string} url */
+export function unreachable(url) {
+  if (!/\/\/(127\.|localhost|\[::1\])/.test(url)) return null;
+  return h(
+    "p",
+    { class: "problem" },
+    "Phones cannot reach this address: it works only on this computer. Join the Wi-Fi, and start again with ",
+    h("code", {}, "--host 0.0.0.0"),
+    ".",
+  );
+}
+
 export class Invitation {
   #api = new Api(document.documentElement.dataset.mode === "phone" ? null : gmToken());
   /** @type {{code: string, url: string, picture: string} | null} */
@@ -46,6 +58,7 @@ export class Invitation {
       h("h2", {}, "Scan to join"),
       known
         ? [
+            unreachable(known.url),
             h("img", { src: known.picture, alt: "QR code for joining" }),
             h("p", { class: "numeral" }, known.code),
             h("p", { class: "dim" }, new URL(known.url).host),
