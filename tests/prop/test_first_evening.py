@@ -36,7 +36,7 @@ def test_five_players_reach_their_first_roll_on_pins_alone(robot):
         robot.tap(station)
         robot.pick(letters, initial)
     robot.tap(4)
-    assert "from meals: Spa" in read_on(robot)
+    assert "Initials: Spa" in read_on(robot)
 
     robot.tap("chest")
     assert "What you say, the robot says!" in read_on(robot)

@@ -201,7 +201,7 @@ def setup(guests: Sequence[Guest[Wishes]], table: Setup) -> Setup:
 
 def question(lobby: Lobby) -> Banner:
     race = _race(list(lobby.guests.values())).capitalize()
-    return Banner("Name your race", f"from meals: {race}" if race else "from last meals", "curious")
+    return Banner("Name your race", f"Initials: {race}" if race else "from last meals", "curious")
 
 
 def place(lobby: Lobby, n: int) -> Station:
