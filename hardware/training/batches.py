@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bodyparts.vision.networks import Networks
+from bodyparts.vision.networks import Networks, shrunk
 from bodyparts.vision.pixels import FINDER_WIDTH, KINDS, STRIDE, Array, Kind, classifier_input, crop, finder_input
 from bodyparts.vision.render.paint import soften, turning
 from training.scenes import SIDE, nothing
@@ -33,7 +33,7 @@ def examples(scenes: Scenes) -> Array:
         labels = labels[labels[:, 2] > 0]
         visible = [label for label in labels.tolist() if _shows(crop(picture, *label[:3]))]
         rows += [[index, *label] for label in visible]
-        for spot in networks.find(cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), 0.5)[0]:
+        for spot in networks.finder.find(shrunk(picture, 0.5), 0.5)[0]:
             if not _is_labelled(labels, spot.x, spot.y, spot.width):
                 rows.append([index, *nothing(spot.x, spot.y, spot.width)])
             for x, y, width, *answer in visible:

@@ -12,8 +12,7 @@ import numpy as np
 from numpy.random import Generator
 
 from bodyparts.vision.area import Area
-from bodyparts.vision.networks import Networks
-from bodyparts.vision.pixels import Array
+from bodyparts.vision.eyes import Eyes
 from bodyparts.vision.render.styles import any_style
 from bodyparts.vision.render.surfaces import hand
 from bodyparts.vision.render.tray import COLUMNS, MM, ROWS, Conditions, Tray
@@ -42,16 +41,17 @@ def varied(rng: Generator) -> Conditions:
     )
 
 
-def follow(networks: Networks, tray: Tray, before: Array, wanted: int) -> Reading:
+def follow(watch: Watch, tray: Tray) -> Reading:
     """What the reader makes of the dice that leave the tower at time 0."""
-    watch = Watch(networks, Area(), [before], wanted)
     for time in np.arange(FRAME, PATIENCE, FRAME).tolist():
         if faces := watch.see(tray.picture(time), time):
             return Reading(faces)
-    return Reading(reason=watch.reason)
+        if watch.stuck:
+            break
+    return watch.refusal()
 
 
-def play(networks: Networks, rng: Generator, trouble: str | None) -> tuple[str, str]:
+def play(eyes: Eyes, rng: Generator, trouble: str | None) -> tuple[str, str]:
     """One roll's outcome, and a note on it."""
     tray, size = Tray(rng, varied(rng)), float(rng.choice([12, 14, 16, 16, 16, 19]))
     for _ in range(rng.choice([0, 0, 0, 1, 2])):
@@ -69,7 +69,7 @@ def play(networks: Networks, rng: Generator, trouble: str | None) -> tuple[str, 
     if trouble == "hand":
         x, y = rng.normal((throws[0].rest.x, throws[0].rest.y), 30)
         tray.hand = hand(rng, (ROWS, COLUMNS), (x, y), rng.uniform(16, 24) * MM)
-    reading = follow(networks, tray, before, len(faces))
+    reading = follow(Watch(eyes, Area(), [before], len(faces)), tray)
     if reading.reason:
         return "refused", reading.reason
     if trouble == "cocked":
@@ -87,13 +87,13 @@ def main() -> None:
     parser.add_argument("--troubled", type=int, default=500)
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    networks, counts = Networks(), Counter[tuple[str, str]]()
+    eyes, counts = Eyes(), Counter[tuple[str, str]]()
     rolls = [(None, n) for n in range(options.plain)] + [(TROUBLES[n % 3], n) for n in range(options.troubled)]
     # Four plain rolls to each troubled one, so that a run that is stopped early has met both.
     rolls.sort(key=lambda roll: roll[1] * (4 if roll[0] else 1))
     for done, (trouble, number) in enumerate(rolls, 1):
         rng = np.random.default_rng([options.seed, number, bool(trouble)])
-        outcome, note = play(networks, rng, trouble)
+        outcome, note = play(eyes, rng, trouble)
         counts[trouble or "plain", outcome] += 1
         if outcome == "wrong" or (outcome == "refused" and not trouble):
             print(f"{trouble or 'plain'} {number}: {outcome}, {note}", flush=True)

@@ -14,7 +14,7 @@ from bodyparts.vision.watch import Watch
 from tests.bench.ground import emulate
 from tests.bench.running import BUS_HERTZ, COUNTDOWN_SECONDS
 from tests.daemon import Client, until
-from tests.vision.scenes import networks, photo_of, read
+from tests.vision.scenes import eyes, photo_of, read
 
 
 def summary(seconds):
@@ -37,7 +37,7 @@ def frames():
         for seed in range(31):
             picture = photo_of(*[1 + (seed + n) % 6 for n in range(count)], seed=seed)
             stills.append(processor_time(read, picture, count))
-            watch = Watch(networks(), Area(), [photo_of(seed=seed)], count)
+            watch = Watch(eyes(), Area(), [photo_of(seed=seed)], count)
             # The costliest frame of a roll is the first in which nothing has moved.
             lives.append(max(processor_time(watch.see, picture, 0.2 * frame) for frame in range(4)))
         print(f"A 640 x 480 photo of {count} dice, one thread: {summary(stills[1:])}")

@@ -15,12 +15,12 @@ class Tower:
         self.reader = LiveReader(self.camera, patience=15, on_fault=self.faults.put)
 
     def ask(self):
-        self.reader.arm()
+        self.reader.arm(6)
         self.reader.wait_until_ready()
 
     def drop(self, *faces, wanted=1):
         self.camera.drop(faces)
-        self.reader.read(wanted, lambda faces, reason: self.reports.put((tuple(faces), reason)))
+        self.reader.read(wanted, lambda faces, reason, offers: self.reports.put((tuple(faces), reason)))
 
     def report(self):
         return self.reports.get(timeout=30)
@@ -59,7 +59,7 @@ def test_a_cancelled_roll_is_never_reported(tower):
 
 
 def test_a_die_that_beats_the_camera_is_refused(tower):
-    tower.reader.arm()
+    tower.reader.arm(6)
     tower.drop(5)
     assert tower.report() == ((), "the die fell before the camera saw the tray")
 

@@ -73,6 +73,8 @@ def test_pictures_are_the_gms_alone_and_only_the_mark_is_stored(daemon):
         "/api/camera": None,
         "/api/emulator/camera.jpg": None,
         "/api/camera/tray": mark,
+        "/api/camera/learnt": None,
+        "/api/camera/forget": {"sides": 20},
         "/api/emulator/camera": {},
     }
     for route, body in routes.items():
@@ -97,3 +99,35 @@ def test_the_two_camera_flags_exclude_each_other(tmp_path):
     result = bodyparts("emulate", "--emulated-camera", "--camera", "--data", tmp_path, "--port", 0, "--mqtt-port", 0)
     assert result.returncode != 0
     assert "not both" in result.stderr
+
+
+def roll_by_camera(daemon, sides, *faces):
+    view = daemon.view()
+    assert (view["prompt"]["sides"], view["prompt"]["count"]) == (sides, len(faces))
+    daemon.input("tower", faces=faces)
+    until(lambda: daemon.view()["revision"] > view["revision"], f"the reading of {faces} on a d{sides}")
+
+
+def camera_rolls(daemon):
+    steps = (step["entry"] for step in daemon.ok("/api/export")["steps"])
+    return [entry["command"]["faces"] for entry in steps if entry.get("source") == "camera"]
+
+
+def test_a_droid_wears_a_part_to_scrap_by_camera(start_daemon):
+    daemon = start_daemon("--emulated-camera", "--game", "droids")
+    daemon.do("set-condition", player="player-1", slot="arm", condition="d4")
+    for sides, face in ((4, 3), (6, 2), (8, 7), (10, 4), (12, 6), (20, 1)):
+        daemon.do("save", player="player-1", attribute="body")
+        daemon.do("roll", faces=[20])
+        daemon.do("retry", slot="arm")
+        roll_by_camera(daemon, sides, face)
+    assert camera_rolls(daemon) == [[3], [2], [7], [4], [6], [1]]
+    assert "Scrap" in daemon.view()["story"][-1]["label"]
+
+
+def test_an_elbows_attack_is_rolled_by_camera(start_daemon):
+    daemon = start_daemon("--emulated-camera", "--game", "elbows")
+    daemon.do("attack", fighter="player-1", target="enemy-1")
+    faces = [7, 12][: daemon.view()["prompt"]["count"]]
+    roll_by_camera(daemon, 20, *faces)
+    assert camera_rolls(daemon) == [faces]

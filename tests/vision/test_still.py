@@ -13,8 +13,8 @@ from bodyparts.vision.render.solids import rotation
 from bodyparts.vision.render.styles import any_style
 from bodyparts.vision.render.surfaces import hand
 from bodyparts.vision.render.tray import Throw
-from bodyparts.vision.sight import Thing, _distinct, look
-from tests.vision.scenes import LONG_AGO, networks, photo_of, read, tray_with
+from bodyparts.vision.sight import _distinct, judged_as, look
+from tests.vision.scenes import LONG_AGO, eyes, photo_of, read, tray_with
 
 
 @pytest.mark.parametrize("faces", [(1,), (2, 5), (1, 2, 3, 3, 4, 5, 6, 6)])
@@ -94,13 +94,13 @@ def test_a_hand_is_refused():
 )
 def test_the_advice_names_what_to_mend(faces, options, advice):
     picture = photo_of(*faces, **options)
-    assert advise(networks(), picture, look(networks(), picture), Area().axis(picture)) == advice
+    assert advise(eyes().pipped, picture, look(eyes().pipped, picture), Area().axis(picture)) == advice
 
 
 @pytest.mark.parametrize("score", [0.8, 0.99])
 def test_a_tray_with_one_die_in_it_is_no_giant_1(score):
     def thing(width, kind, score):
-        return Thing(Spot(320, 240, width, score), np.eye(KINDS)[kind], (0, 0), None)
+        return judged_as(Spot(320, 240, width, score), np.eye(KINDS)[kind], (0, 0), None)
 
     tray, numbered = thing(260, 1, 0.75), thing(50, Kind.NOT_PIPPED, score)
     assert [kept.kind for kept in _distinct([tray, numbered])] == [Kind.NOT_PIPPED]

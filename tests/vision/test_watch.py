@@ -15,14 +15,14 @@ from bodyparts.vision.render.styles import any_style
 from bodyparts.vision.render.surfaces import hand
 from bodyparts.vision.render.tray import Conditions, Tray
 from bodyparts.vision.watch import Watch
-from tests.vision.scenes import networks, tray_with
+from tests.vision.scenes import eyes, tray_with
 from training.rolls import play
 
 WHOLE = Area()
 
 
 def watching(tray, wanted=1, area=WHOLE):
-    return Watch(networks(), area, [tray.picture(-0.1)], wanted)
+    return Watch(eyes(), area, [tray.picture(-0.1)], wanted)
 
 
 def outcome(watch, tray, until=1.6):
@@ -128,13 +128,13 @@ def test_dice_outside_the_marked_tray_are_ignored():
 
 
 def test_with_no_beam_a_die_is_noticed_when_it_lands_and_not_when_it_is_picked_up():
-    tray, lookout = tray_with(6), Lookout(networks(), WHOLE)
+    tray, lookout = tray_with(6), Lookout(eyes(), WHOLE)
     assert not any(lookout.fell(tray.picture(time)) for time in (-3, -2.8))
     tray.throws = []
     assert not any(lookout.fell(tray.picture(time)) for time in (-2, -1.8))
     tray.throw(shop_die(0), 3, 0)
     assert [lookout.fell(tray.picture(time)) for time in (0.1, 1, 1.2)] == [False, False, True]
-    assert outcome(Watch(networks(), WHOLE, [lookout.before], 1), tray)[0] == (3,)
+    assert outcome(Watch(eyes(), WHOLE, [lookout.before], 1), tray)[0] == (3,)
 
 
 def test_a_sleeve_that_hides_one_of_two_dice_is_not_overlooked():
@@ -167,23 +167,24 @@ def test_a_doubt_that_comes_and_goes_is_the_reason_given():
 
 
 def test_a_1_that_looks_like_the_glare_it_landed_on_is_not_left_out_of_the_roll():
-    assert play(networks(), np.random.default_rng([6, 319, 0]), None) == ("refused", "something else has landed")
+    assert play(eyes(), np.random.default_rng([6, 319, 0]), None) == ("refused", "something else has landed")
 
 
 @pytest.mark.parametrize(("odds_of_3", "last"), [(0.7, (3,)), (0.3, ())])
 def test_an_unclear_frame_does_not_count_and_starts_the_count_again_if_it_favours_another_face(odds_of_3, last):
-    tray, wavering = tray_with(), copy(networks())
+    tray, wavering = tray_with(), copy(eyes())
+    wavering.pipped = copy(wavering.pipped)
     watch = Watch(wavering, WHOLE, [tray.picture(-0.1)], 1)
     tray.throw(shop_die(0), 3, 0)
     assert not any(watch.see(tray.picture(time), time) for time in (1, 1.2, 1.4))
     odds = np.zeros((4, KINDS))
     odds[:, 2:4] = 1 - odds_of_3, odds_of_3
-    wavering.classify = lambda cut, views=4: (odds, (0, 0))
+    wavering.pipped.classify = lambda cut, views=4: (odds, (0, 0))
     assert not watch.see(tray.picture(1.6), 1.6)
     assert watch.reason == "a face is unclear"
-    del wavering.classify
+    del wavering.pipped.classify
     assert watch.see(tray.picture(1.8), 1.8) == last
 
 
 def test_a_lean_of_20_degrees_does_not_pass_for_perspective():
-    assert play(networks(), np.random.default_rng([7, 215, 1]), "cocked") == ("refused", "a die is cocked")
+    assert play(eyes(), np.random.default_rng([7, 215, 1]), "cocked") == ("refused", "a die is cocked")

@@ -45,21 +45,22 @@ class CameraBench:
     async def land(self, faces: Sequence[int]) -> None:
         """Returns as the dice reach the beam."""
         camera, rolling = self._rendered, self._rolling
-        if camera is None or (rolling.prompt and rolling.prompt.sides != 6):
+        sides = rolling.prompt.sides if rolling.prompt else 6
+        if camera is None or not self._reader.knows(sides):
             return
         if not (rolling.faces or rolling.reading):
             camera.clear()
         # A program drops a die sooner after the tap than any hand could, and the camera must see the tray first.
         if rolling.prompt:
             await asyncio.to_thread(self._reader.wait_until_ready)
-        camera.drop(faces, cocked=self._cock_next)
+        camera.drop(faces, cocked=self._cock_next, sides=sides)
         self._cock_next = False
 
     async def _stand_in_for_the_beam(self) -> None:
         while True:
             await asyncio.sleep(LOOKOUT_SECONDS)
             rolling, attempt = self._rolling, self._rolling.attempt
-            awaited = rolling.prompt and rolling.prompt.sides == 6 and not rolling.reading
+            awaited = rolling.watching and not rolling.reading
             if awaited and await asyncio.wrap_future(self._reader.fell()) and attempt == rolling.attempt:
                 self._rig.cross_beam()
 

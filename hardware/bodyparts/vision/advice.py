@@ -7,7 +7,8 @@ from bodyparts.vision.area import Axis
 from bodyparts.vision.cocking import cocked
 from bodyparts.vision.networks import Networks
 from bodyparts.vision.pixels import Array, Kind
-from bodyparts.vision.sight import Sight
+from bodyparts.vision.sight import Pipped
+from bodyparts.vision.things import COCKED, Sight
 
 DARK = "Too dark. Check the tray light, or add a lamp."
 GLARE = "Glare. Move or diffuse the lamp, or line the tray with something matt."
@@ -27,11 +28,14 @@ def advise(networks: Networks, tray: Array, sight: Sight, axis: Axis) -> list[st
             cv2.circle(floor, (round(die.spot.x), round(die.spot.y)), round(die.spot.width), (0,), -1)
     brightest = np.percentile(grey[::2, ::2], 99.8)
     far = any(die.spot.width < 28 for die in dice)
-    tilted = any(die.kind == Kind.COCKED or (die.face and cocked(networks, tray, die, axis)) for die in dice)
+    pipped = [die for die in dice if isinstance(die, Pipped)]
+    tilted = any(die.doubt == COCKED for die in dice) or any(
+        die.face and cocked(networks, tray, die, axis) for die in pipped
+    )
     faults = {
         DARK: brightest < (60 if dice else 25),
         GLARE: (floor > 248).mean() > 0.01,
-        OUT_OF_FOCUS: brightest >= 60 and any(die.kind == Kind.BLURRED for die in dice),
+        OUT_OF_FOCUS: brightest >= 60 and any(die.kind == Kind.BLURRED for die in pipped),
         TOO_FAR: far,
         SLANTED: tilted and not far,
         NO_DICE: not dice,

@@ -1,5 +1,6 @@
 """Webcams and Raspberry Pi cameras."""
 
+import math
 import time
 from typing import Any, Protocol
 
@@ -8,7 +9,9 @@ import cv2
 from bodyparts.vision.pixels import Array
 from bodyparts.vision.settings import CameraSettings
 
-SIZE = (640, 480)
+# Over the robot's tray, a d20's numerals are then about 28 pixels high.
+SIZE = (1280, 960)
+FIRST_PAUSE = 1.0  # seconds
 
 
 class CameraError(Exception):
@@ -42,6 +45,8 @@ class Webcam:
                 f"Webcam {self._number} is missing or busy. Plug it in, close any program that uses it, "
                 "and allow this one to use the camera."
             )
+        # Uncompressed pictures of this size would cross USB 2 only a few times a second.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
 
@@ -50,7 +55,9 @@ class Webcam:
         decoded, picture = self._capture.retrieve()
         if not decoded:
             raise CameraError(f"Webcam {self._number} sends damaged pictures. Try another cable or port.")
-        # Some webcams ignore the size that was asked for.
+        # Some webcams ignore the size that was asked for. The middle of a wide picture is what their 640 x 480 shows.
+        spare = max(0, picture.shape[1] - picture.shape[0] * SIZE[0] // SIZE[1]) // 2
+        picture = picture[:, spare : picture.shape[1] - spare]
         scale = max(SIZE) / max(picture.shape)
         return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else picture
 
@@ -67,6 +74,7 @@ class PiCamera:
     def __init__(self, number: int) -> None:
         self._number = number
         self._camera: Any = None
+        self._pause, self._paused_until = FIRST_PAUSE, -math.inf
 
     def open(self) -> None:
         try:
@@ -77,6 +85,14 @@ class PiCamera:
                 f"picamera2 does not load ({error}). Run `sudo apt install python3-picamera2 python3-opencv`, "
                 "and use a venv made with --system-site-packages that has no NumPy of its own."
             ) from error
+        fault = CameraError(
+            f"Pi camera {self._number} is missing or busy. Close any program that uses it, "
+            "or power off and reseat its ribbon cable."
+        )
+        # Each Picamera2 that fails to open leaks a descriptor and logs an error. So none is made for a missing
+        # camera, and a busy one is tried ever more rarely: about 30 times in a week.
+        if self._number >= len(Picamera2.global_camera_info()) or time.monotonic() < self._paused_until:
+            raise fault
         try:
             self._camera = camera = Picamera2(self._number)
             wide, tall = camera.sensor_resolution
@@ -92,10 +108,9 @@ class PiCamera:
                 camera.set_controls({"AfMode": 2})  # continuous
             camera.start()
         except (RuntimeError, IndexError, OSError) as error:
-            raise CameraError(
-                f"Pi camera {self._number} is missing or busy. Close any program that uses it, "
-                "or power off and reseat its ribbon cable."
-            ) from error
+            self._paused_until, self._pause = time.monotonic() + self._pause, self._pause * 1.5
+            raise fault from error
+        self._pause = FIRST_PAUSE
 
     def frame(self) -> Array:
         try:

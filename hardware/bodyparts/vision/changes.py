@@ -1,10 +1,12 @@
 """What differs between two pictures. These checks use no network, and so catch what the networks miss."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from bodyparts.vision.pixels import Array
-from bodyparts.vision.sight import Thing
+from bodyparts.vision.things import Thing
 
 SHAKE = 5  # the furthest that a mount may shift a half-size picture, in pixels
 
@@ -28,7 +30,7 @@ def stirred(before: Array, now: Array) -> bool:
     return int((beyond > 24).sum()) > 12
 
 
-def intruded(before: Array, now: Array, dice: list[Thing]) -> bool:
+def intruded(before: Array, now: Array, dice: Sequence[Thing]) -> bool:
     """Whether something larger than dice has arrived. It catches hands that the finder does not know."""
     before, now = thumbnail(before), thumbnail(now)
     # A hand shifts the mean brightness, so the exposure is judged by the median change.
@@ -57,13 +59,13 @@ class Comparison:
         self._before = before = before[top : top + now.shape[0], left : left + now.shape[1]]
         self._noise = np.median(abs(now[::4, ::4] - before[::4, ::4]))
 
-    def overlooked(self, things: list[Thing]) -> bool:
+    def overlooked(self, things: Sequence[Thing]) -> bool:
         """Whether anything has arrived besides `things` and their shadows, be it only a pip."""
         lighter = self._lighter(0.12) & ~self._near(things, 1.05)
         darker = self._darker(0.12) & ~self._near(things, 2)
         return self._faces(lighter | darker, things) > 0.015
 
-    def spills(self, dice: list[Thing], things: list[Thing]) -> bool:
+    def spills(self, dice: Sequence[Thing], things: Sequence[Thing]) -> bool:
         """Whether one of `dice` reaches further than a flat die could: then its spot holds just one face of two."""
         # A white die's glow on the felt is fainter than this.
         beyond = self._lighter(0.5) & self._near(dice, 1.5) & ~self._near(things, 0.8)
@@ -79,7 +81,7 @@ class Comparison:
         mask: Array = (change > share * self._before + 3 + 4 * self._noise).any(axis=2)
         return mask
 
-    def _near(self, things: list[Thing], widths: float) -> Array:
+    def _near(self, things: Sequence[Thing], widths: float) -> Array:
         mask = np.zeros(self._now.shape[:2], np.uint8)
         for spot in (thing.spot for thing in things):
             centre = round(spot.x / 2) - SHAKE, round(spot.y / 2) - SHAKE
@@ -87,6 +89,6 @@ class Comparison:
         return mask.astype(bool)
 
     @staticmethod
-    def _faces(mask: Array, things: list[Thing]) -> float:
+    def _faces(mask: Array, things: Sequence[Thing]) -> float:
         """A mask's area, in faces of the smallest thing."""
         return float(mask.sum() / (min(thing.spot.width for thing in things) / 2) ** 2)

@@ -1,11 +1,11 @@
-"""Whether a die lies flat, given that the lens looks straight down."""
+"""Whether a pipped die lies flat, given that the lens looks straight down."""
 
 import numpy as np
 
 from bodyparts.vision.area import Axis
 from bodyparts.vision.networks import Networks
 from bodyparts.vision.pixels import Array, Kind, crop
-from bodyparts.vision.sight import MAYBE_COCKED, Thing
+from bodyparts.vision.sight import MAYBE_COCKED, Pipped
 
 # Whatever its size, a flat die seems to tilt outwards by its offset from the lens's axis over the focal length.
 # These bound the picture's width over that length, for a field of view from 41 to 74 degrees.
@@ -14,7 +14,7 @@ COCKED_BEYOND = 0.19  # of tilt that perspective does not explain; about 11 degr
 WORTH_TURNING = 0.001  # odds. Below these, one view is enough, and quicker than four.
 
 
-def cocked(networks: Networks, picture: Array, die: Thing, axis: Axis) -> bool:
+def cocked(networks: Networks, picture: Array, die: Pipped, axis: Axis) -> bool:
     """Whether its sides show otherwise than those of a flat die at that place."""
     if die.odds[Kind.COCKED] > MAYBE_COCKED:
         # Two faces may show almost equally. Their tilts are opposite, and the estimate between them looks flat.

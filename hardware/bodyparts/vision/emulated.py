@@ -8,7 +8,10 @@ import numpy as np
 
 from bodyparts.vision.cameras import CameraError
 from bodyparts.vision.pixels import Array
+from bodyparts.vision.render.makes import Make
+from bodyparts.vision.render.numerals import Lettering
 from bodyparts.vision.render.paint import hsv
+from bodyparts.vision.render.polyhedra import polyhedron
 from bodyparts.vision.render.styles import Style, any_style
 from bodyparts.vision.render.tray import Conditions, Tray
 
@@ -30,18 +33,27 @@ def shop_die(number: int) -> Style:
     return replace(shaped, body=body, ink=ink, inks={}, glint=0.15, glint_size=0.3, rim=0, relief=0.4, gloss=0.4)
 
 
+def shop_make(sides: int, number: int = 0) -> Make:
+    """A plain numbered die, in one of the same colours."""
+    body, ink = COLOURS[number % len(COLOURS)]
+    lettering = Lettering(height={4: 0.85, 6: 1.1, 8: 1.45, 12: 1.1}.get(sides, 1.3))
+    return Make(sides, body, ink, lettering, vein=body * 0.8, marbling=0.5, gloss=0.3, seed=number)
+
+
 class EmulatedCamera:
     def __init__(self, seed: int | None = None) -> None:
         self.plugged_in = True
         self._rng = np.random.default_rng(seed)
-        self._tray = Tray(np.random.default_rng(seed), Conditions())
+        self._tray = Tray(np.random.default_rng(seed), Conditions(), zoom=2)
         self._due = 0.0
 
-    def drop(self, faces: Sequence[int], cocked: bool = False) -> None:
+    def drop(self, faces: Sequence[int], cocked: bool = False, sides: int = 6) -> None:
         """Dice leave the tower now. If `cocked`, the first ends up leaning on a wall."""
+        lean = 0.8 if sides == 6 else polyhedron(sides).edge[1]
         for index, face in enumerate(faces):
-            style = shop_die(int(self._rng.integers(len(COLOURS))))
-            self._tray.throw(style, face, time.monotonic(), tilt=0.8 if cocked and index == 0 else 0)
+            colour = int(self._rng.integers(len(COLOURS)))
+            style = shop_die(colour) if sides == 6 else shop_make(sides, colour)
+            self._tray.throw(style, face, time.monotonic(), tilt=lean if cocked and index == 0 else 0)
 
     def clear(self) -> None:
         """Someone picks up the dice."""

@@ -13,6 +13,8 @@ from bodyparts.vision.cameras import Camera, CameraError
 from bodyparts.vision.pixels import Array
 
 log = logging.getLogger(__name__)
+# Pictures are large, so only a few from the last moments are kept, this many seconds apart, besides the newest.
+KEPT, SPACING = 5, 0.12
 SILENT = "The camera sends no pictures. Check its cable."
 
 
@@ -32,7 +34,7 @@ class Feed:
         self.wanted = False
         self._camera, self._on_fault, self._retry = camera, on_fault, retry
         self._glance_until = -math.inf
-        self._frames: deque[Frame] = deque(maxlen=12)
+        self._frames: deque[Frame] = deque(maxlen=KEPT)
         self._news = threading.Condition()
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -70,6 +72,8 @@ class Feed:
     def _take(self) -> None:
         picture = self._camera.frame()
         with self._news:
+            if len(self._frames) > 1 and self._frames[-1].time - self._frames[-2].time < SPACING:
+                self._frames.pop()
             self._frames.append(Frame(time.monotonic(), picture))
             self.set_fault(None)
 

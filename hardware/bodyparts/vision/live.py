@@ -13,12 +13,16 @@ import numpy as np
 from bodyparts.vision.advice import advise
 from bodyparts.vision.area import Area
 from bodyparts.vision.cameras import Camera, CameraError
-from bodyparts.vision.feed import SILENT, Feed
+from bodyparts.vision.eyes import Eyes
+from bodyparts.vision.feed import SILENT, SPACING, Feed
 from bodyparts.vision.lookout import Lookout
-from bodyparts.vision.networks import Networks
-from bodyparts.vision.photos import jpeg, marked
+from bodyparts.vision.numbered.memory import Memory
+from bodyparts.vision.numbered.pixels import SIDES
+from bodyparts.vision.numbered.teaching import Teacher
+from bodyparts.vision.pace import Pace
+from bodyparts.vision.photos import jpeg, mark
 from bodyparts.vision.pixels import Array
-from bodyparts.vision.sight import Sight, look
+from bodyparts.vision.things import Sight, View, reduced
 from bodyparts.vision.verdict import Reading, verdict
 from bodyparts.vision.watch import Watch
 
@@ -27,14 +31,17 @@ log = logging.getLogger(__name__)
 BEAM_DELAY = 0.1
 MARK_SECONDS = 4
 NO_CAMERA = "the camera is not working"
+Report = Callable[[Sequence[int], str, Sequence[Sequence[int]]], None]
 
 
 @dataclass(eq=False)
 class Drop:
+    sides: int
     wanted: int
-    report: Callable[[Sequence[int], str], None]
+    report: Report
     time: float
     before: list[Array]
+    pace: Pace
     reported: float = math.inf
 
 
@@ -49,10 +56,16 @@ class LiveReader:
     """Fits the prop's `DiceReader`. Pictures stay in memory, and only `preview` and `picture` give one out."""
 
     def __init__(
-        self, camera: Camera, patience: float = 3, on_fault: Callable[[str | None], None] = lambda fault: None
+        self,
+        camera: Camera,
+        patience: float = 3,
+        on_fault: Callable[[str | None], None] = lambda fault: None,
+        on_lesson: Callable[[], None] = lambda: None,
     ) -> None:
-        self.area = Area()
-        self._patience = patience
+        """`patience` is the seconds that dice get to come to rest. `on_lesson` hears when `memory` has changed."""
+        self.area, self.memory = Area(), Memory()
+        self._patience, self._sides = patience, 6
+        self._teacher = Teacher(self.memory, on_lesson)
         self._feed = Feed(camera, on_fault)
         self._armed = math.inf
         self._drop: Drop | None = None
@@ -60,26 +73,28 @@ class LiveReader:
         self._seen = (-math.inf, Sight([], hand=False))
         self._worker = ThreadPoolExecutor(1, "dice")
         # The first run of a network is its slowest, so it must not fall on a roll.
-        self._worker.submit(lambda: look(self._networks, np.zeros((480, 640, 3), np.uint8)))
+        self._worker.submit(lambda: self._eyes.look(View.of_photo(np.zeros((480, 640, 3), np.uint8)), 6))
 
     def knows(self, sides: int) -> bool:
-        return sides == 6
+        return sides in SIDES
 
     def patience(self) -> float:
-        return self._patience
+        drop = self._drop
+        return drop.pace.patience() if drop else self._patience
 
     def entered(self, faces: Sequence[int]) -> None:
-        pass
+        self._teacher.entered(faces)
 
     def corrected(self, faces: Sequence[int]) -> None:
-        pass
+        self._teacher.corrected(faces)
 
-    def arm(self, sides: int = 6) -> None:
+    def arm(self, sides: int) -> None:
         self.rest()
+        self._sides = sides
         self._seen = (-math.inf, self._seen[1])
         self._armed, self._feed.wanted = time.monotonic(), True
 
-    def read(self, wanted: int, report: Callable[[Sequence[int], str], None]) -> None:
+    def read(self, wanted: int, report: Report) -> None:
         now, last, lookout, self._lookout = time.monotonic(), self._drop, self._lookout, None
         if last and last.wanted == wanted and now < last.reported + 0.5:
             # The last dice have not been counted yet, so these join them, against the tray before the first.
@@ -89,18 +104,20 @@ class LiveReader:
         else:
             before = [frame.picture for frame in self._feed.between(self._armed, now - BEAM_DELAY)]
         self._seen = (-math.inf, self._seen[1])
-        self._drop = drop = Drop(wanted, report, now, before)
+        self._drop = drop = Drop(self._sides, wanted, report, now, before, Pace(self._patience))
+        self._teacher.dropped()
         self._worker.submit(self._settle, drop)
 
     def rest(self) -> None:
         self._drop, self._lookout, self._armed, self._feed.wanted = None, None, math.inf, False
+        self._teacher.begin()
 
     def wait_until_ready(self) -> None:
         """Blocks until a die could be compared with the tray as it is now, or until the camera fails."""
         # The first picture to arrive may have been taken earlier.
         first = self._feed.after(time.monotonic(), 5)
         if first and self._feed.after(first.time, 5):
-            time.sleep(BEAM_DELAY)
+            time.sleep(BEAM_DELAY + 2 * SPACING)
 
     def fell(self) -> Future[bool]:
         """With no beam, ask this a few times a second, and `read` when it says that dice have landed."""
@@ -112,7 +129,7 @@ class LiveReader:
 
     def picture(self) -> bytes:
         """Waits for a fresh picture, marked with what the reader has just found. It may raise `CameraError`."""
-        picture, (when, sight) = self._fresh(), self._seen
+        picture, (when, sight) = reduced(self._fresh()), self._seen
         return self._marked(picture, sight) if time.monotonic() - when < MARK_SECONDS else jpeg(picture)
 
     def close(self) -> None:
@@ -121,8 +138,8 @@ class LiveReader:
         self._feed.close()
 
     @cached_property
-    def _networks(self) -> Networks:
-        return Networks()
+    def _eyes(self) -> Eyes:
+        return Eyes(self.memory)
 
     def _fresh(self) -> Array:
         self._feed.glance()
@@ -132,19 +149,21 @@ class LiveReader:
         return frame.picture
 
     def _marked(self, picture: Array, sight: Sight) -> bytes:
-        area, shown = self.area, picture.copy()
-        area.of(shown)[:] = marked(area.of(picture), sight)
+        shown = picture.copy()
+        mark(self.area.of(shown), sight)
         return jpeg(shown)
 
     def _preview(self) -> Preview:
-        picture, area = self._fresh(), self.area
-        sight = look(self._networks, area.of(picture))
-        advice = advise(self._networks, area.of(picture), sight, area.axis(picture))
-        return Preview(self._marked(picture, sight), verdict(sight), advice)
+        picture = self._fresh()
+        view = View.of_tray(picture, self.area)
+        assert view.axis
+        sight = self._eyes.look_at_any(view)
+        advice = advise(self._eyes.pipped, view.picture, sight, view.axis)
+        return Preview(self._marked(reduced(picture), sight), verdict(sight), advice)
 
     def _fell(self) -> bool:
         frames = self._feed.between(self._armed, math.inf)
-        self._lookout = lookout = self._lookout or Lookout(self._networks, self.area)
+        self._lookout = lookout = self._lookout or Lookout(self._eyes, self.area, self._sides)
         return bool(frames) and lookout.fell(frames[-1].picture)
 
     def _settle(self, drop: Drop) -> None:
@@ -156,23 +175,30 @@ class LiveReader:
             reading = Reading(reason=NO_CAMERA)
         if self._drop is drop:
             drop.reported = time.monotonic() if reading.faces else -math.inf
-            drop.report(reading.faces, reading.reason)
+            drop.report(reading.faces, reading.reason, reading.offers)
 
     def _follow(self, drop: Drop) -> Reading:
         if self._feed.fault:
             return Reading(reason=NO_CAMERA)
-        watch, seen = Watch(self._networks, self.area, drop.before, drop.wanted), drop.time
-        while self._drop is drop and (left := drop.time + self._patience - time.monotonic()) > 0:
-            frame = self._feed.after(seen, left)
+        with drop.pace.working():
+            watch = Watch(self._eyes, self.area, drop.before, drop.wanted, drop.sides)
+        seen, faces = drop.time, tuple[int, ...]()
+        while self._drop is drop and not (faces or watch.stuck):
+            left = drop.time + drop.pace.patience() - time.monotonic()
+            frame = self._feed.after(seen, left) if left > 0 else None
             if frame is None:
                 if left > 0.9 and not self._feed.fault:
                     self._feed.set_fault(SILENT)
-                return Reading(reason=NO_CAMERA if self._feed.fault else watch.reason)
+                if self._feed.fault:
+                    return Reading(reason=NO_CAMERA)
+                break
             if watch.hopeless:
                 return Reading(reason=watch.hopeless)
             seen = frame.time
-            faces = watch.see(frame.picture, seen)
+            with drop.pace.working():
+                faces = watch.see(frame.picture, seen)
             self._seen = (seen, watch.sight)
-            if faces:
-                return Reading(faces)
-        return Reading(reason=watch.reason)
+        reading = Reading(faces) if faces else watch.refusal()
+        if self._drop is drop and (reading.faces or reading.offers):
+            self._teacher.saw(watch.dice, reading.faces)
+        return reading

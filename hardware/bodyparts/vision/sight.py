@@ -1,12 +1,12 @@
-"""Everything die-like in one picture, before any verdict."""
+"""Every pipped die in one picture, and all that looks like one, before any verdict."""
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from bodyparts.vision.networks import Networks, Spot, cut_out
+from bodyparts.vision.networks import Networks, Spot, cut_out, hand_in, merged, shrunk
 from bodyparts.vision.pixels import FINDER_WIDTH, Array, Kind, crop
+from bodyparts.vision.things import COCKED, COVERED, TOO_FAR, UNCLEAR, Sight, Thing
 
 SURE = 0.9  # the odds that a face needs
 PLAIN = 0.98  # odds that need no second look
@@ -14,77 +14,43 @@ MAYBE_COCKED = 0.05  # odds
 STEP = 1.7  # between the pyramid's levels
 FIRST_LOOK = 420  # pixels along the finest level that is always searched
 WIDEST = (0.72, 0.58)  # of the picture's short and long sides: half the picture and a margin. More is the tray.
-HAND_AREA = 2.5  # in die faces
+NARROWEST = 16  # pixels; below this, pips run together
+DOUBTS: dict[int, str] = {
+    Kind.COCKED: COCKED,
+    Kind.NOT_PIPPED: "not a pipped d6",
+    Kind.BLURRED: "a die is blurred",
+    Kind.COVERED: COVERED,
+}
 
 
-@dataclass(frozen=True)
-class Thing:
-    """A die, or something that may be one."""
-
-    spot: Spot
+@dataclass(frozen=True, eq=False)
+class Pipped(Thing):
     odds: Array  # of each kind
     # From the die's centre to the face that shows most, in half widths. Perspective and cocking both add to it.
     tilt: tuple[float, float]
-    cut: Array
-
-    @property
-    def kind(self) -> int:
-        return int(self.odds[1:].argmax()) + 1
-
-    @property
-    def face(self) -> int | None:
-        if self.kind > 6 or self.spot.score < 0.5:
-            return None
-        # Blur and tilt come by degrees, so a little of either is no rival to a face. Every other kind is.
-        odds, degrees = self.odds[self.kind], self.odds[Kind.BLURRED] + self.odds[Kind.COCKED]
-        return self.kind if odds > 0.5 and odds >= SURE * (1 - degrees) else None
-
-    @property
-    def presence(self) -> float:
-        """How far both networks agree that this is a die of some sort."""
-        return self.spot.score * float(1 - self.odds[Kind.NOTHING])
-
-    @property
-    def surely_there(self) -> bool:
-        """Whether it is more than a mark on the table."""
-        return self.presence > 0.6
 
 
-@dataclass(frozen=True)
-class Sight:
-    things: list[Thing]
-    hand: bool
+def judged_as(spot: Spot, odds: Array, tilt: tuple[float, float], cut: Array) -> Pipped:
+    kind = int(odds[1:].argmax()) + 1
+    # Blur and tilt come by degrees, so a little of either is no rival to a face. Every other kind is.
+    degrees = odds[Kind.BLURRED] + odds[Kind.COCKED]
+    sure = kind <= 6 and spot.score >= 0.5 and odds[kind] > 0.5 and odds[kind] >= SURE * (1 - degrees)
+    doubt = TOO_FAR if spot.width < NARROWEST else "" if sure else DOUBTS.get(kind, UNCLEAR)
+    presence = spot.score * float(1 - odds[Kind.NOTHING])
+    return Pipped(spot, cut, presence, kind, kind if sure else None, doubt, odds, tilt)
 
 
-def examine(networks: Networks, picture: Array, spot: Spot) -> Thing:
+def examine(networks: Networks, picture: Array, spot: Spot) -> Pipped:
     """What lies at a spot. A likely face that is not plain gets a second look, closer and turned by 45 degrees."""
     cut = cut_out(picture, spot)
     views, tilt = networks.classify(cut)
-    thing = Thing(spot, views.mean(axis=0), tilt, cut)
+    thing = judged_as(spot, views.mean(axis=0), tilt, cut)
     if thing.kind > 6 or not 0.5 < thing.odds[thing.kind] < PLAIN or thing.odds[Kind.COCKED] > MAYBE_COCKED:
         return thing
     closer, _ = networks.classify(crop(picture, spot.x, spot.y, 0.9 * spot.width, turn=45))
     # On held-out scenes, the geometric mean of both looks refuses less and errs less than the first look alone.
     odds = np.exp(np.log(np.concatenate([views, closer]) + 1e-9).mean(axis=0))
-    return Thing(spot, odds / odds.sum(), tilt, cut)
-
-
-def _merged(spots: list[Spot]) -> list[Spot]:
-    """One spot for each die that several levels proposed."""
-    groups: list[list[Spot]] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score):
-        for group in groups:
-            if spot.distance(group[0]) < 0.4 * group[0].width and 0.6 < spot.width / group[0].width < 1.67:
-                group.append(spot)
-                break
-        else:
-            groups.append([spot])
-    merged = []
-    for group in groups:
-        places = [(spot.x, spot.y, spot.width) for spot in group]
-        x, y, width = np.average(places, axis=0, weights=[spot.score**4 for spot in group]).tolist()
-        merged.append(Spot(x, y, width, group[0].score))
-    return merged
+    return judged_as(spot, odds / odds.sum(), tilt, cut)
 
 
 def _holds(tray: Thing, die: Thing) -> bool:
@@ -110,38 +76,21 @@ def _distinct(things: list[Thing]) -> list[Thing]:
     return kept
 
 
-def _hand(maps: list[Array], things: list[Thing], shape: tuple[int, ...]) -> bool:
-    """Whether neighbouring levels agree on a patch of skin that is larger than a few dice."""
-    size = maps[0].shape[::-1]
-    levels = np.array([cv2.resize(level, size) for level in maps[:4]]) > 0.85
-    skin = (levels[:-1] & levels[1:]).any(axis=0)
-    width = max((thing.spot.width for thing in things if thing.face), default=min(shape[:2]) / 8)
-    return bool(skin.mean() * shape[0] * shape[1] > HAND_AREA * width**2)
-
-
-def look_again(networks: Networks, picture: Array, sight: Sight) -> Sight:
-    """Judges the same places afresh, in a picture where nothing has moved. It costs a fraction of `look`."""
-    return Sight([examine(networks, picture, thing.spot) for thing in sight.things], sight.hand)
-
-
 def look(networks: Networks, picture: Array) -> Sight:
     short, long = sorted(picture.shape[:2])
     spots: list[Spot] = []
     judged: dict[Spot, Thing] = {}
 
     def search(level: Array, scale: float) -> Array:
-        found, hand = networks.find(level, scale)
+        found, hand = networks.finder.find(level, scale)
         spots.extend(spot for spot in found if spot.width < min(WIDEST[0] * short, WIDEST[1] * long))
         return hand
 
     def judge() -> list[Thing]:
-        merged = _merged(spots)
-        for spot in set(merged) - set(judged):
+        proposed = merged(spots)
+        for spot in set(proposed) - set(judged):
             judged[spot] = examine(networks, picture, spot)
-        return _distinct([judged[spot] for spot in merged if judged[spot].presence > 0.25])
-
-    def shrunk(source: Array, by: float) -> Array:
-        return cv2.resize(source, None, fx=by, fy=by, interpolation=cv2.INTER_AREA)
+        return _distinct([judged[spot] for spot in proposed if judged[spot].presence > 0.25])
 
     finest = scale = 1.0 if long <= FIRST_LOOK / 1.3 else min(0.5, FIRST_LOOK / long)
     if short * scale < 8:
@@ -157,4 +106,4 @@ def look(networks: Networks, picture: Array) -> Sight:
         finest = min(0.5, finest * STEP)
         search(shrunk(picture, finest), finest)
         things = judge()
-    return Sight(things, _hand(hands, things, picture.shape))
+    return Sight(things, hand_in(hands, [thing.spot.width for thing in things if thing.face], picture.shape))

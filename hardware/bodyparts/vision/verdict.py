@@ -3,33 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bodyparts.vision.pixels import Kind
-from bodyparts.vision.sight import Sight, Thing
+from bodyparts.vision.numbered.sight import Numbered
+from bodyparts.vision.things import HAND, Sight, Thing
 
 MOST_DICE = 8
-NARROWEST = 16  # pixels; below this, pips run together
-HAND = "a hand is in the way"
-COCKED = "a die is cocked"
-UNCLEAR = "a face is unclear"
-DOUBTS: dict[int, str] = {
-    Kind.COCKED: COCKED,
-    Kind.NOT_PIPPED: "not a pipped d6",
-    Kind.BLURRED: "a die is blurred",
-    Kind.COVERED: "a die is partly hidden",
-}
 
 
 @dataclass(frozen=True)
 class Reading:
-    faces: tuple[int, ...] = ()  # sorted, and empty on a refusal
-    reason: str = ""
-
-
-def doubt(thing: Thing) -> str:
-    """Why a thing cannot be read, or nothing if it can."""
-    if thing.spot.width < NARROWEST:
-        return "the dice are too far away"
-    return "" if thing.face else DOUBTS.get(thing.kind, UNCLEAR)
+    faces: tuple[int, ...] = ()  # sorted
+    reason: str = ""  # why some or all of the dice were not read
+    # For each die that lies flat but is unclear, its likeliest faces. Only with these can a refusal have faces.
+    offers: tuple[tuple[int, ...], ...] = ()
 
 
 def faces_of(things: Sequence[Thing]) -> Reading:
@@ -37,8 +22,8 @@ def faces_of(things: Sequence[Thing]) -> Reading:
     if not things:
         return Reading(reason="no dice in sight")
     for thing in sorted(things, key=lambda thing: -thing.presence):
-        if doubt(thing):
-            return Reading(reason=doubt(thing))
+        if thing.doubt:
+            return Reading(reason=thing.doubt)
     widths = [thing.spot.width for thing in things]
     if max(widths) > 2.2 * min(widths):
         return Reading(reason="something looks like a die, but is the wrong size")
@@ -46,11 +31,16 @@ def faces_of(things: Sequence[Thing]) -> Reading:
 
 
 def verdict(sight: Sight, expect: int | None = None) -> Reading:
-    if sight.hand:
-        return Reading(reason=HAND)
     things = sight.things
-    if sum(bool(thing.face) for thing in things) == expect:
-        # Every die is accounted for, so a faint doubt is the table's texture.
+    read = [thing for thing in things if thing.face]
+    shapes = {die.sides for die in read if isinstance(die, Numbered)}
+    if shapes and len(read) == expect:
+        # Every die is accounted for, so only another of the same shape matters. The rest of the bag may lie about.
+        things = [t for t in things if t.face or (isinstance(t, Numbered) and t.sides in shapes and t.presence > 0.9)]
+    elif sight.hand:
+        return Reading(reason=HAND)
+    elif shapes or len(read) == expect:
+        # A faint doubt is the table's texture.
         things = [thing for thing in things if thing.face or thing.surely_there]
     reading = faces_of(things)
     count = len(reading.faces)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bodyparts.vision.numbered.pixels import SIDES, Shape
+from bodyparts.vision.numbered.pixels import REACH, SIDES, Shape
 from bodyparts.vision.pixels import Array
 from bodyparts.vision.render.die import Die, Light, draw, shadow
 from bodyparts.vision.render.makes import Make, any_make
@@ -24,8 +24,6 @@ from training.scenes import SIDE, felt, film, photograph, table
 SCENES = 1000  # to a shard
 SHARES = (0.13, 0.1, 0.11, 0.16, 0.15, 0.35)  # of each shape
 FACES = 6  # labelled on each die, from the one that faces the lens most
-# From a face's centre to its crop's edge, in radii of the largest circle in the face.
-REACH = {6: 1.05, 8: 1.4, 10: 1.35, 12: 1.1, 20: 1.35}
 # A face: its crop, its tilt, the cosine of that, its number or 0 for no numeral, and the share of it that is hidden.
 # A d4 has its point for a first face, and the corners of its base for the next three.
 FACE = np.dtype(

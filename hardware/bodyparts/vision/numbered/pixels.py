@@ -11,6 +11,8 @@ SIDES = (4, 6, 8, 10, 12, 20)
 POSE_CROP, POSE_WIDTHS = 48, 1.7  # pixels and die widths across the pose network's crop
 POSE_CELLS = 12
 FACE_CROP = 32
+# From a face's centre to its crop's edge, in radii of the largest circle in the face.
+REACH = {6: 1.05, 8: 1.4, 10: 1.35, 12: 1.1, 20: 1.35}
 FACE_ANSWERS = 21  # no numeral, then 1 to 20
 # The corners of a d4's side in its crop: the point, then the base from left to right.
 D4_SIDE = np.array([(0, -1.25), (-1.3, 0.95), (1.3, 0.95)])

@@ -39,7 +39,7 @@ class NumberedDie:
 
     @property
     def eye(self) -> Array:
-        return np.array([-self.lean[0], -self.lean[1], 1]) * self.distance
+        return np.array([-self.lean[0] * self.distance, -self.lean[1] * self.distance, self.distance])
 
     def project(self, points: Array) -> Array:
         """From die widths about its centre, before it is posed, to the picture's pixels."""
@@ -131,7 +131,7 @@ def _painted(die: NumberedDie, hit: _Hit, rng: Generator) -> tuple[Array, Array]
     """The ink's mask, and the colour of ink and body together."""
     make, shape, width = die.make, hit.shape, die.width
     extent = EXTENT[make.sides]
-    values = [_corner_values(die, face) if make.sides == 4 else [die.values[face]] for face in hit.front]
+    values = [_corner_values(die, int(face)) if make.sides == 4 else [die.values[face]] for face in hit.front]
     atlas = np.hstack([face_field(make.lettering, make.sides, each) for each in values])
 
     def field_at(u: Array, v: Array, tile: Array) -> Array:

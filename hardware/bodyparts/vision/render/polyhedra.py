@@ -23,6 +23,13 @@ class Polyhedron:
     face_radius: float  # of that circle
     axes: Array  # for each face, rightwards and downwards as its numeral is read
 
+    @property
+    def edge(self) -> tuple[float, float]:
+        """The bearing from the top face to its nearest neighbour, and the tilt at which both are equally high."""
+        ups = self.normals * np.sign(self.normals[0, 2])
+        x, y, z = ups[1 + ups[1:, 2].argmax()]
+        return float(np.arctan2(y, x)), float(np.arccos(z) / 2)
+
 
 def _normals(sides: int, squat: float) -> Array:
     if sides != 10:

@@ -1,7 +1,8 @@
-// The camera's panel: a live preview, what to mend, and the mark round the tray.
+// The camera's panel: a live preview, what to mend, the mark round the tray, and what it has learnt.
 
 import { h, patch } from "../dom.js";
 import { attempt } from "../feedback.js";
+import { learnt } from "./camera-learnt.js";
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Area Fractions of the picture. */
 
@@ -111,5 +112,6 @@ export default function camera(root, api) {
 
   document.head.append(h("link", { rel: "stylesheet", href: "/static/console/camera.css" }));
   root.append(h("div", { class: "camera" }, frame, h("div", { class: "stack" }, words, marking, h("div", {}, button))));
+  root.append(learnt(api));
   watch(false);
 }
