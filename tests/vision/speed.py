@@ -10,11 +10,12 @@ from pathlib import Path
 import cv2
 
 from bodyparts.vision.area import Area
+from bodyparts.vision.emulated import shop_make
 from bodyparts.vision.watch import Watch
 from tests.bench.ground import emulate
 from tests.bench.running import BUS_HERTZ, COUNTDOWN_SECONDS
 from tests.daemon import Client, until
-from tests.vision.scenes import eyes, photo_of, read
+from tests.vision.scenes import eyes, photo_of, read, tray_of
 
 
 def summary(seconds):
@@ -42,6 +43,20 @@ def frames():
             lives.append(max(processor_time(watch.see, picture, 0.2 * frame) for frame in range(4)))
         print(f"A 640 x 480 photo of {count} dice, one thread: {summary(stills[1:])}")
         print(f"The costliest frame of a live roll of them: {summary(lives[1:])}")
+
+
+def d20_rolls():
+    """All the reader's work: the tray before, and each frame until it answers. Frames of tumbling are left out."""
+
+    def roll(before, frames):
+        watch = Watch(eyes(), Area(), [before], 1, 20)
+        return next((faces for n, frame in enumerate(frames) if (faces := watch.see(frame, 0.2 * n))), None)
+
+    seconds = []
+    for seed in range(41):
+        tray = tray_of(shop_make(20, seed), seed % 20 + 1, seed=seed, start=0)
+        seconds.append(processor_time(roll, tray.picture(-1), [tray.picture(1) for _ in range(6)]))
+    print(f"A whole live roll of one d20, 1280 x 960, one thread: {summary(seconds[1:])}")
 
 
 def while_rolling(client, work):
@@ -80,6 +95,7 @@ def daemon_at_work(robot, client):
 
 if __name__ == "__main__":
     frames()
+    d20_rolls()
     with tempfile.TemporaryDirectory() as folder, emulate("inside", Path(folder), "--emulated-camera") as robot:
         robot.hear()
         daemon_at_work(robot, Client(Path(folder) / "ready.json"))

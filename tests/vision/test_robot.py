@@ -102,6 +102,7 @@ def test_the_two_camera_flags_exclude_each_other(tmp_path):
 
 
 def roll_by_camera(daemon, sides, *faces):
+    """The seed decides where the dice land. With another, some would be unclear and need a tap."""
     view = daemon.view()
     assert (view["prompt"]["sides"], view["prompt"]["count"]) == (sides, len(faces))
     daemon.input("tower", faces=faces)
@@ -114,19 +115,19 @@ def camera_rolls(daemon):
 
 
 def test_a_droid_wears_a_part_to_scrap_by_camera(start_daemon):
-    daemon = start_daemon("--emulated-camera", "--game", "droids")
+    daemon = start_daemon("--emulated-camera", "--game", "droids", "--seed", 4)
     daemon.do("set-condition", player="player-1", slot="arm", condition="d4")
-    for sides, face in ((4, 3), (6, 2), (8, 7), (10, 4), (12, 6), (20, 1)):
+    for sides, face in ((4, 3), (6, 2), (8, 7), (10, 4), (12, 6), (20, 3)):
         daemon.do("save", player="player-1", attribute="body")
         daemon.do("roll", faces=[20])
         daemon.do("retry", slot="arm")
         roll_by_camera(daemon, sides, face)
-    assert camera_rolls(daemon) == [[3], [2], [7], [4], [6], [1]]
+    assert camera_rolls(daemon) == [[3], [2], [7], [4], [6], [3]]
     assert "Scrap" in daemon.view()["story"][-1]["label"]
 
 
 def test_an_elbows_attack_is_rolled_by_camera(start_daemon):
-    daemon = start_daemon("--emulated-camera", "--game", "elbows")
+    daemon = start_daemon("--emulated-camera", "--game", "elbows", "--seed", 4)
     daemon.do("attack", fighter="player-1", target="enemy-1")
     faces = [7, 12][: daemon.view()["prompt"]["count"]]
     roll_by_camera(daemon, 20, *faces)

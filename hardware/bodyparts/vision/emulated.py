@@ -36,7 +36,7 @@ def shop_die(number: int) -> Style:
 def shop_make(sides: int, number: int = 0) -> Make:
     """A plain numbered die, in one of the same colours."""
     body, ink = COLOURS[number % len(COLOURS)]
-    lettering = Lettering(height={4: 0.85, 6: 1.1, 8: 1.45, 12: 1.1}.get(sides, 1.3))
+    lettering = Lettering(height={4: 0.95, 6: 1.1, 8: 1.45, 12: 1.1}.get(sides, 1.3))
     return Make(sides, body, ink, lettering, vein=body * 0.8, marbling=0.5, gloss=0.3, seed=number)
 
 
@@ -45,6 +45,7 @@ class EmulatedCamera:
         self.plugged_in = True
         self._rng = np.random.default_rng(seed)
         self._tray = Tray(np.random.default_rng(seed), Conditions(), zoom=2)
+        self._tray.luck = self._rng
         self._due = 0.0
 
     def drop(self, faces: Sequence[int], cocked: bool = False, sides: int = 6) -> None:

@@ -16,7 +16,7 @@ from bodyparts.vision.pixels import FINDER_WIDTH, Array
 from bodyparts.vision.things import COCKED, COVERED, TOO_FAR, UNCLEAR, Sight, Thing, View
 
 # How many times likelier than the next face a face must be. Under the camera a refusal costs only a tap.
-SURE_LIVE, SURE_IN_A_PHOTO, SURE_OF_A_D4 = 22, 12, 30
+SURE_LIVE, SURE_IN_A_PHOTO, SURE_OF_A_D4 = 33, 12, 30
 OVER_NO_NUMERAL = 3  # the same, against a logo or a covered face
 BLURRED_ONE = 1.5  # taken off the score of a d4's 1, since any of its slanting numerals blurs into a bar
 PLAIN = 0.998  # odds that need no second look
@@ -55,11 +55,12 @@ def _read(networks: NumberedNetworks, picture: Array, top: Facet, sides: int) ->
         odds = np.exp(log_odds(np.mean(views, axis=0)))
         if odds.max() > PLAIN:
             break
-    if sides > 10 and 0 < odds.argmax() < 10:
-        # A crop that is centred on one digit of two takes the other for an edge. A wider one does not.
+    if sides > 10 and 0 < (best := odds.argmax()) <= 10:
+        # A crop that is centred on one digit of two takes the other for an edge, or for a 1. A wider one does not.
         cut = sample(picture, top.centre, top.axes * 1.25, FACE_CROP)
         wider = np.exp(networks.faces(quarter_turns(cut), SIDES.index(sides)).mean(axis=0))
-        odds[10:] = np.maximum(odds[10:], wider[10:])
+        wider[[0, best]] = 0
+        odds = np.maximum(odds, wider)
     return odds, [patch(picture, top.centre, top.axes / max(REACH[sides], 1.3))]
 
 

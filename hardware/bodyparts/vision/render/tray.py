@@ -103,6 +103,7 @@ class Tray:
 
     def __init__(self, rng: Generator, conditions: Conditions, zoom: int = 1) -> None:
         self._zoom = zoom
+        self.luck = rng  # where dice land. Give it its own, and the landings do not depend on the pictures taken.
         self.throws: list[Throw] = []
         self.hand: Sprite | None = None
         self._rng, self._conditions = rng, conditions
@@ -126,7 +127,7 @@ class Tray:
 
     def throw(self, style: Style | Make, face: int, start: float, millimetres: float = 16, tilt: float = 0) -> Throw:
         """Lands a die clear of the others. With a `tilt`, in radians, it leans on a wall."""
-        rng, width = self._rng, millimetres * MM * HEIGHT / (HEIGHT - millimetres * MM / 2)
+        rng, width = self.luck, millimetres * MM * HEIGHT / (HEIGHT - millimetres * MM / 2)
         room = HALF - width * 0.68
         for _ in range(200):
             offset, pose = rng.uniform(-room, room), rotation(rng.uniform(0, 7))
