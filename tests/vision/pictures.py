@@ -25,11 +25,12 @@ def draw(daemon, browsers):
     robot.close()
 
     daemon.ok("/api/camera/tray", {"left": 0.1, "top": 0.11, "right": 0.9, "bottom": 0.89})
-    daemon.input("tower", faces=[3, 5, 6])
+    daemon.do("ask-roll", sides=8, count=1)
+    daemon.input("tower", faces=[3])
     console = browsers.console(daemon.url, daemon.gm_token)
     console.get_by_text("Robot", exact=True).click()
     console.get_by_role("button", name="Show the camera").click()
-    console.get_by_text("Reads 3, 5, 6").wait_for()
+    console.get_by_text("Reads 3").wait_for()
     console.locator("section", has=console.locator(".camera")).last.screenshot(path=FOLDER / "console.jpg", quality=85)
 
 
