@@ -1,6 +1,8 @@
 """`emulate` and `run`: choose the hardware, light its first screen, and hand over to the daemon."""
 
+import gc
 import logging
+import sys
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
@@ -46,6 +48,11 @@ def run(usb: str | None, **flags: Any) -> None:
 
 def _play(options: Options, settings: Settings, board: Board, rig: "Rig | None") -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    # The pins, the bus and the disk each need the interpreter often and briefly. At the usual 5 ms, every page of a
+    # panel would wait that long while the loop is busy, as it is with imports at the start.
+    sys.setswitchinterval(0.0005)
+    # One step makes thousands of short-lived objects, so at the usual 700 the collector would run within every press.
+    gc.set_threshold(20_000)
     with closing(board), closing(light_panels(board, settings.prop)) as panels:
         # The bus's thread would otherwise compete with the imports below, and the first screen would wait for them.
         panels.flush(timeout=0.5)
