@@ -126,7 +126,9 @@ def measure(folder, size=LARGEST_IMPORT):
         with ThreadPoolExecutor(5) as pool:
             downloads = list(pool.map(lambda path: request(daemon, path), [*["/api/export"] * 4, "/api/recap"]))
         assert request(daemon, "/api/recap.html")[0] == 200
-        assert all(status == 200 and got > size / 10 for status, got in downloads), downloads
+        # An export gives back all that came in. The recap has only each step's label, about a twelfth of it.
+        least = [*[0.9 * size] * 4, size / 20]
+        assert all(status == 200 and got > low for (status, got), low in zip(downloads, least, strict=True)), downloads
         peaks["four_exports_and_a_recap"] = memory.mb
         assert request(daemon, "/api/saves?name=Crowded", exports.crowded())[0] in (400, 413)
         peaks["import_of_one_crowded_step"] = memory.mb
