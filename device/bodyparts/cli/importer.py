@@ -33,7 +33,7 @@ async def import_apart(folder: Path, file: IO[bytes], name: str | None) -> Save:
     if name:
         # Refuses a name that a command line could not carry.
         name = Save(folder, "", name).name
-    command = [sys.executable, "-P", "-m", __name__, str(folder), name or ""]
+    command = [sys.executable, "-P", "-m", "bodyparts.cli.giving_way", __name__, str(folder), name or ""]
     child = await asyncio.create_subprocess_exec(*command, stdin=file, stdout=asyncio.subprocess.PIPE)
     try:
         _give_way(child.pid)

@@ -25,6 +25,8 @@ _SMALL_CACHE = "PRAGMA cache_size = -256"
 # The rows of the table `head`. The last two are missing until something is kept in them.
 _HEAD, _DESK, _ADVENTURE = 1, 2, 3
 
+_COPY_PAGES = 128
+
 _TABLES = (
     "CREATE TABLE head (id INTEGER PRIMARY KEY, record BLOB NOT NULL)",
     "CREATE TABLE steps (id INTEGER PRIMARY KEY, record BLOB NOT NULL)",
@@ -81,6 +83,7 @@ class Journal:
         """
         self._path = path
         self._on_commit = on_commit
+        self._temporary = path is None
         self._open = None if path else sqlite3.connect("", check_same_thread=False)
         self._writing = False
 
@@ -303,7 +306,9 @@ class Journal:
         """Write it all to a new file, which is the caller's to sync and put in place."""
         with closing(sqlite3.connect(draft)) as copy:
             copy.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SMALL_CACHE}")
-            self._db.backup(copy)
+            # In pieces, between which an import can give way. A save in play is copied at once, or each move would
+            # start the copy again.
+            self._db.backup(copy, pages=_COPY_PAGES if self._temporary else -1, progress=lambda *_: None)
 
 
 def _entry(n: int, record: object) -> Entry:
