@@ -1,7 +1,9 @@
 """`bodyparts dice`: the camera's reader, on photos."""
 
 import csv
+import ctypes
 import json
+import platform
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -49,6 +51,13 @@ def _save(folder: Path, photo: Path, jpeg: bytes) -> None:
         raise click.ClickException(f"Cannot save in {folder}: {error.strerror}. Choose another folder.") from None
 
 
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps a large photo's memory once it is freed, and a run of them piles up."""
+    if platform.libc_ver()[0] == "glibc":
+        mmap_threshold = -3
+        ctypes.CDLL(None).mallopt(mmap_threshold, 2**20)
+
+
 def _readings(photos: Sequence[tuple[Path, int | None, int | None]], folder: Path | None) -> Iterator["Reading"]:
     """Each photo comes with the number of dice that are expected in it, and their sides."""
     if not vision.installed():
@@ -58,6 +67,7 @@ def _readings(photos: Sequence[tuple[Path, int | None, int | None]], folder: Pat
     from bodyparts.vision.things import View
     from bodyparts.vision.verdict import Reading, verdict
 
+    _give_back_large_blocks()
     eyes = Eyes()
 
     def reading(path: Path, expect: int | None, sides: int | None) -> Reading:
