@@ -1,6 +1,7 @@
 """The whole daemon with the emulated camera, over HTTP and in Chromium."""
 
 import sys
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -102,11 +103,19 @@ def test_the_two_camera_flags_exclude_each_other(tmp_path):
 
 
 def roll_by_camera(daemon, sides, *faces):
-    """The seed decides where the dice land. With another, some would be unclear and need a tap."""
-    view = daemon.view()
-    assert (view["prompt"]["sides"], view["prompt"]["count"]) == (sides, len(faces))
-    daemon.input("tower", faces=faces)
-    until(lambda: daemon.view()["revision"] > view["revision"], f"the reading of {faces} on a d{sides}")
+    """The picture's grain follows the clock, so a throw may be unclear, and a d4 mostly is. It is then thrown again."""
+    prompt = daemon.view()["prompt"]
+    assert (prompt["sides"], prompt["count"]) == (sides, len(faces))
+    for _ in range(40):
+        daemon.input("tower", faces=faces)
+        given_up = time.monotonic() + 4
+        until(lambda: daemon.view()["prompt"] != prompt or time.monotonic() > given_up)  # noqa: B023
+        if daemon.view()["prompt"] != prompt:
+            return
+        # Starts the roll afresh, with none of its dice kept.
+        daemon.do("undo")
+        daemon.do("redo")
+    raise AssertionError(f"{faces} on a d{sides} was never read")
 
 
 def camera_rolls(daemon):
