@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import importlib
 import logging
 import signal
 from contextlib import AsyncExitStack
@@ -39,8 +38,6 @@ def serve(options: Options, settings: Settings, board: Board, panels: Panels, ri
 async def _serve(options: Options, settings: Settings, board: Board, panels: Panels, rig: "Rig | None") -> None:
     stop = _stop_on_signals()
     _log_exhaustion_sparingly()
-    # Much of aiohttp's import is OpenSSL reading certificates, which another core can do while the save opens.
-    importing = asyncio.get_running_loop().run_in_executor(None, importlib.import_module, "aiohttp")
     games = InstalledGames()
     game, setup = games.chosen(options.game, options.table)
     async with AsyncExitStack() as stack:
@@ -64,11 +61,9 @@ async def _serve(options: Options, settings: Settings, board: Board, panels: Pan
         stack.push_async_callback(robot.close)
 
         # The robot can already be played while the slow imports below are read.
-        from bodyparts.mqtt.service import MqttService
-
-        await importing
         from bodyparts.cli.backup_wiring import attach_backups
         from bodyparts.cli.wifi import attach_wifi
+        from bodyparts.mqtt.service import MqttService
         from bodyparts.web.server import WebServer
 
         server = WebServer(host, settings.web, partial(import_apart, options.data))
