@@ -7,11 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from bodyparts.gamekit import Cancel, Command, Roll, Station
-from bodyparts.table.commands import by_verb, verb
+from bodyparts.table.commands import SHARED, by_verb, verb
 from bodyparts.table.setups import AnyGame
 
 # The table answers these itself, and always has.
-RESERVED_VERBS = ("roll", "cancel", "note", "undo", "redo", "correct", "pause", "resume", "hush")
+RESERVED_VERBS = frozenset(by_verb(SHARED))
 RESERVED_FIELDS = ("do", "id", "revision")
 
 
