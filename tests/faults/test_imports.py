@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 import tracemalloc
 
 import pytest
@@ -26,13 +27,15 @@ def add(table, export, name=None):
 
 
 def test_a_game_begun_during_an_import_keeps_its_name_and_its_moves(table, monkeypatch):
-    export, copy_to = exported(table), Journal.copy_to
+    export, copy_to, importer = exported(table), Journal.copy_to, threading.current_thread()
 
     def slowly(journal, draft):
-        monkeypatch.undo()
         copy_to(journal, draft)
-        table.manage("new-game", game="aliens")
-        table.do("set-day", day=7)
+        # The table's backups are copied too, on another thread.
+        if threading.current_thread() is importer:
+            monkeypatch.undo()
+            table.manage("new-game", game="aliens")
+            table.do("set-day", day=7)
 
     monkeypatch.setattr(Journal, "copy_to", slowly)
     with pytest.raises(Refusal, match="already a save 'Game 2'"):

@@ -24,7 +24,8 @@ addEventListener(
 addEventListener(
   "click",
   (event) => {
-    const again = press.finger ? Math.hypot(press.x - spent.x, press.y - spent.y) < DOUBLE_TAP_PX : event.detail > 1;
+    const near = Math.hypot(press.x - spent.x, press.y - spent.y) < DOUBLE_TAP_PX;
+    const again = press.finger ? spent.finger && near : event.detail > 1;
     if (event.detail && again && press.at - spent.at < DOUBLE_TAP_MS) {
       event.preventDefault();
       event.stopPropagation();
