@@ -74,7 +74,7 @@ def play(eyes: Eyes, rng: Generator, trouble: str | None) -> tuple[str, str]:
         return "refused", reading.reason
     if trouble == "cocked":
         return "wrong", f"read a die at {degrees:.0f} degrees: {faces} as {reading.faces}"
-    if list(reading.faces) == sorted(faces):
+    if sorted(reading.faces) == sorted(faces):
         return "right", ""
     # The robot would take these and wait for the rest, so this is no refusal.
     return "wrong", f"{faces} as {reading.faces}"

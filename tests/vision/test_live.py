@@ -45,8 +45,15 @@ def test_dice_that_follow_closely_are_reported_once_and_together(tower):
     tower.ask()
     tower.drop(5, wanted=2)
     tower.drop(2, wanted=2)
-    assert tower.report() == ((2, 5), "")
+    assert tower.report() in (((2, 5), ""), ((5, 2), ""))
     assert tower.reports.empty()
+
+
+@pytest.mark.parametrize("faces", [(6, 1, 4), (4, 6, 1)])
+def test_faces_come_from_left_to_right_so_that_no_die_is_always_the_lowest(tower, faces):
+    tower.ask()
+    tower.drop(*faces, wanted=3)
+    assert tower.report() == (faces, "")
 
 
 def test_a_cancelled_roll_is_never_reported(tower):

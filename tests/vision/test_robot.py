@@ -138,6 +138,6 @@ def test_a_droid_wears_a_part_to_scrap_by_camera(start_daemon):
 def test_an_elbows_attack_is_rolled_by_camera(start_daemon):
     daemon = start_daemon("--emulated-camera", "--game", "elbows", "--seed", 4)
     daemon.do("attack", fighter="player-1", target="enemy-1")
-    faces = [7, 12][: daemon.view()["prompt"]["count"]]
+    faces = [12, 7][: daemon.view()["prompt"]["count"]]
     roll_by_camera(daemon, 20, *faces)
     assert camera_rolls(daemon) == [faces]

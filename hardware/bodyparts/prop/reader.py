@@ -8,6 +8,7 @@ class Report(Protocol):
     def __call__(self, faces: Sequence[int], reason: str, offers: Sequence[Sequence[int]] = (), /) -> None:
         """The faces of the dice that have just arrived, and in a few words why any were not read.
 
+        A game may give each die its own meaning, so the faces must not be sorted.
         `offers` has, for each die that lies flat but is unclear, its likeliest faces, with the best first.
         """
 

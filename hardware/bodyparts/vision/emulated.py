@@ -49,12 +49,15 @@ class EmulatedCamera:
         self._due = 0.0
 
     def drop(self, faces: Sequence[int], cocked: bool = False, sides: int = 6) -> None:
-        """Dice leave the tower now. If `cocked`, the first ends up leaning on a wall."""
+        """Dice leave the tower now, and show `faces` from left to right. If `cocked`, one ends up leaning on a wall."""
+        old, thrown = self._tray.throws, []
         lean = 0.8 if sides == 6 else polyhedron(sides).edge[1]
         for index, face in enumerate(faces):
             colour = int(self._rng.integers(len(COLOURS)))
             style = shop_die(colour) if sides == 6 else shop_make(sides, colour)
-            self._tray.throw(style, face, time.monotonic(), tilt=lean if cocked and index == 0 else 0)
+            thrown.append(self._tray.throw(style, face, time.monotonic(), tilt=lean if cocked and index == 0 else 0))
+        placed = zip(sorted(thrown, key=lambda throw: throw.rest.x), faces, strict=True)
+        self._tray.throws = [*old, *(replace(throw, rest=replace(throw.rest, face=face)) for throw, face in placed)]
 
     def clear(self) -> None:
         """Someone picks up the dice."""

@@ -11,7 +11,7 @@ MOST_DICE = 8
 
 @dataclass(frozen=True)
 class Reading:
-    faces: tuple[int, ...] = ()  # sorted
+    faces: tuple[int, ...] = ()  # sorted in a photo, and from left to right in a live roll
     reason: str = ""  # why some or all of the dice were not read
     # For each die that lies flat but is unclear, its likeliest faces. Only with these can a refusal have faces.
     offers: tuple[tuple[int, ...], ...] = ()

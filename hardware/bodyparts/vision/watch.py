@@ -35,6 +35,11 @@ def _unmoved(a: Thing, b: Thing) -> bool:
     return a.spot.distance(b.spot) < NUDGE * a.spot.width
 
 
+def _from_the_left(dice: Sequence[Thing]) -> list[Thing]:
+    """A game may give each die of a roll its own meaning, so their order must not depend on their faces."""
+    return sorted(dice, key=lambda die: die.spot.x)
+
+
 def _offers(die: Thing) -> tuple[int, ...]:
     return die.likeliest[:MOST_OFFERS] if isinstance(die, Numbered) and die.doubt else ()
 
@@ -73,16 +78,16 @@ class Watch:
     def refusal(self) -> Reading:
         """Why there is no reading so far. If only numerals are unclear, it has their offers, and the other faces."""
         faces, offers = [], []
-        for die in sorted(self.dice, key=lambda die: die.spot.x):
+        for die in _from_the_left(self.dice):
             seen = [each.face for frame in self._history for each in frame if _unmoved(die, each)]
             if die.face and seen.count(die.face) >= AGREEING_FRAMES and set(seen) <= {die.face, None}:
                 faces.append(die.face)
             else:
                 offers.append(die.likeliest[:MOST_OFFERS] if isinstance(die, Numbered) else (die.kind,))
-        return Reading(tuple(sorted(faces)), UNCLEAR, tuple(offers)) if offers else Reading(reason=self.reason)
+        return Reading(tuple(faces), UNCLEAR, tuple(offers)) if offers else Reading(reason=self.reason)
 
     def see(self, picture: Array, time: float) -> tuple[int, ...]:
-        """The new faces, once enough frames agree. Until then nothing, and `reason` says why."""
+        """The new faces from left to right, once enough frames agree. Until then nothing, and `reason` says why."""
         view = View.of_tray(picture, self._area)
         last, self._last = self._last, thumbnail(view.picture)
         if last is None or stirred(last, self._last):
@@ -107,7 +112,7 @@ class Watch:
             self.reason, self._agreed = MOVING, []
         self._agreed.append(Agreed(time, reading.faces, new))
         enough = len(self._agreed) >= AGREEING_FRAMES and time - self._agreed[0].time >= AGREEING_SECONDS
-        return reading.faces if enough else ()
+        return tuple(die.kind for die in _from_the_left(new)) if enough else ()
 
     @staticmethod
     def _same(first: Agreed, dice: list[Thing]) -> bool:

@@ -38,7 +38,7 @@ Outcome = tuple[list[str], str, str]  # the rows that a roll counts in, its outc
 def outcome(reading: Reading, faces: list[int]) -> str:
     """A refusal is "offered" if each die was read rightly or has its true face among its offers."""
     if not reading.reason:
-        return "right" if list(reading.faces) == sorted(faces) else "wrong"
+        return "right" if sorted(reading.faces) == sorted(faces) else "wrong"
     if Counter(reading.faces) - Counter(faces):
         return "wrong"
     rest = list((Counter(faces) - Counter(reading.faces)).elements())
