@@ -16,7 +16,10 @@ def part(robot, n, slot):
 
 
 def test_an_evening(build_robot):
-    robot = build_robot("droids")
+    play_an_evening(build_robot("droids"))
+
+
+def play_an_evening(robot):
     robot.menu("Roll a scene")
     assert robot.shows(1, "PLACE") and robot.shows(3, "PRIZE") and robot.shows(4, "Bobbin")
 

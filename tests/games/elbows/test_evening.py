@@ -22,6 +22,10 @@ def turn(robot):
 
 
 def test_an_evening(robot):
+    play_an_evening(robot)
+
+
+def play_an_evening(robot):
     # Player 3 builds a Toa of their own on the soft keys.
     robot.hold("gale")
     robot.pick("Swap for a new Toa", "No", "Yes")
