@@ -13,11 +13,12 @@ MOMENTUM = 0.9
 
 class Muon:
     def __init__(self, filters: Sequence[Tensor]) -> None:
-        self._layers = [(weights, torch.zeros_like(weights)) for weights in filters]
+        self._filters = filters
+        self.momenta = [torch.zeros_like(weights) for weights in filters]
 
     def step(self, rate: float) -> None:
         """Moves each layer by `rate` of its size, equally far along every direction in its gradient."""
-        for weights, momentum in self._layers:
+        for weights, momentum in zip(self._filters, self.momenta, strict=True):
             assert weights.grad is not None
             momentum.lerp_(weights.grad, 1 - MOMENTUM)
             gradient = weights.grad.lerp(momentum, MOMENTUM).flatten(1)

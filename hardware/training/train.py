@@ -1,20 +1,20 @@
 """Trains one network on rendered shards, and writes it as ONNX. Needs PyTorch and onnx."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 import torch
-from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
 from bodyparts.vision.pixels import CROP, KINDS, Array, Kind
 from training.batches import Scenes, classifier_batch, examples, finder_batch
 from training.muon import Muon
+from training.picker import Picker
 
 Forward = Callable[[Array], Tensor]
 Loss = Callable[[Forward], Tensor]
@@ -22,7 +22,7 @@ Loss = Callable[[Forward], Tensor]
 
 class Recipe(NamedTuple):
     build: Callable[[], nn.Module]
-    loss: Callable[[Any, Generator], Loss]
+    loss: Callable[[Any, Picker], Loss]
     side: int  # of its pictures
     any_size: bool = False
 
@@ -71,54 +71,68 @@ def finder_error(forward: Forward, inputs: Array, targets: Array) -> Tensor:
     return 20 * found + (placed.sum(1) * die * weight).sum() / (die.sum() + 1) + 4 * hand
 
 
-def finder_loss(scenes: Scenes, rng: Generator) -> Loss:
-    return lambda forward: finder_error(forward, *finder_batch(scenes, rng, 16))
+def finder_loss(scenes: Scenes, picker: Picker) -> Loss:
+    return lambda forward: finder_error(forward, *finder_batch(scenes, picker.rng, 16))
 
 
-def classifier_loss(scenes: Scenes, rng: Generator) -> Loss:
-    # Dice that went badly last time come round more often.
+def classifier_loss(scenes: Scenes, picker: Picker) -> Loss:
     rows = examples(scenes)
-    trouble = np.ones(len(rows))
+    picker.trouble = np.ones(len(rows))
 
     def loss(forward: Forward) -> Tensor:
-        pool = rng.integers(len(trouble), size=2000)
-        picks = rng.choice(pool, 118, replace=False, p=trouble[pool] / trouble[pool].sum())
-        inputs, answers, tilts = classifier_batch(scenes, rng, 128, rows[picks])
+        picks = picker.pick(118)
+        inputs, answers, tilts = classifier_batch(scenes, picker.rng, 128, rows[picks])
         output, fair = forward(inputs).flatten(1), torch.from_numpy(answers)
         # Any fair answer will do: a borderline die may be read or refused, but never misread.
         named = -output[:, :KINDS].log_softmax(1).masked_fill(~fair, -torch.inf).logsumexp(1)
-        trouble[picks] = 0.15 + named[: len(picks)].detach().clamp(max=0.5).numpy()
+        picker.trouble[picks] = 0.15 + named[: len(picks)].detach().clamp(max=0.5).numpy()
         tilted = functional.smooth_l1_loss(output[:, KINDS:], torch.from_numpy(tilts), reduction="none", beta=0.05)
         return named.mean() + 1.5 * (tilted.sum(1) * fair[:, 1 : Kind.COCKED].any(1)).mean()
 
     return loss
 
 
-def train(network: nn.Module, loss: Loss, steps: range, rate: float, bfloat16: bool) -> Iterator[int]:
-    """Yields the step's number whenever it is time for a checkpoint."""
+class Run:
+    """One network's training. Its checkpoint holds all that changes, so a resumed run gives the same weights."""
 
-    def forward(inputs: Array) -> Tensor:
-        with torch.autocast("cpu", enabled=bfloat16):
-            output: Tensor = network(torch.as_tensor(inputs).contiguous(memory_format=torch.channels_last))
+    def __init__(self, recipe: Recipe, scenes: object, seed: int, bfloat16: bool) -> None:
+        torch.manual_seed(seed)
+        self.network, self.done, self._bfloat16 = recipe.build(), 0, bfloat16
+        nn.utils.convert_conv2d_weight_memory_format(self.network, torch.channels_last)
+        *filters, head = (weights for weights in self.network.parameters() if weights.ndim == 4)
+        others = [head, *(weights for weights in self.network.parameters() if weights.ndim == 1)]
+        self._muon, self._adam = Muon(filters), torch.optim.Adam(others, fused=True)
+        self._picker = Picker(np.random.default_rng([seed, 0]))
+        self._loss = recipe.loss(scenes, self._picker)
+
+    def _forward(self, inputs: Array) -> Tensor:
+        with torch.autocast("cpu", enabled=self._bfloat16):
+            output: Tensor = self.network(torch.as_tensor(inputs).contiguous(memory_format=torch.channels_last))
         return output.float()
 
-    *filters, head = (weights for weights in network.parameters() if weights.ndim == 4)
-    others = [head, *(weights for weights in network.parameters() if weights.ndim == 1)]
-    muon, adam = Muon(filters), torch.optim.Adam(others, fused=True)
-    losses: list[float] = []
-    for step in steps:
-        pace = min((step - steps.start + 1) / 100, 1, 1.3 * (1 - step / steps.stop))
-        network.zero_grad()
-        value = loss(forward)
-        torch.autograd.backward(value)
-        muon.step(rate * pace)
-        adam.param_groups[0]["lr"] = 3e-3 * pace
-        adam.step()
-        losses.append(value.item())
-        if step % 1000 == 0 or step == steps[-1]:
-            print(f"step {step}: loss {np.mean(losses):.3f}", flush=True)
-            losses.clear()
-            yield step
+    def step(self, steps: int, rate: float) -> float:
+        """Takes the next of `steps` steps, and gives its loss."""
+        self.done += 1
+        pace = min(self.done / 100, 1, 1.3 * (1 - self.done / (steps + 1)))
+        self.network.zero_grad()
+        loss = self._loss(self._forward)
+        torch.autograd.backward(loss)
+        self._muon.step(rate * pace)
+        self._adam.param_groups[0]["lr"] = 3e-3 * pace
+        self._adam.step()
+        return loss.item()
+
+    def save(self, path: Path) -> None:
+        picker = (self._picker.rng.bit_generator.state, torch.from_numpy(self._picker.trouble))
+        draft = path.with_suffix(".draft")
+        torch.save((self.done, self.network.state_dict(), self._muon.momenta, self._adam.state_dict(), picker), draft)
+        draft.replace(path)
+
+    def resume(self, path: Path) -> None:
+        self.done, weights, self._muon.momenta, adam, (luck, trouble) = torch.load(path)
+        self.network.load_state_dict(weights)
+        self._adam.load_state_dict(adam)
+        self._picker.rng.bit_generator.state, self._picker.trouble = luck, trouble.numpy()
 
 
 def export(network: nn.Module, path: Path, recipe: Recipe) -> None:
@@ -152,18 +166,17 @@ def main(description: str | None, scenes: Callable[[Path], object], recipes: dic
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(options.seed)
-    recipe = recipes[options.network]
-    network = recipe.build()
-    nn.utils.convert_conv2d_weight_memory_format(network, torch.channels_last)
-    checkpoint, done = options.onnx.with_suffix(".pt"), 0
+    recipe, checkpoint = recipes[options.network], options.onnx.with_suffix(".pt")
+    run, losses = Run(recipe, scenes(options.shards), options.seed, options.bfloat16), []
     if options.resume:
-        done, weights = torch.load(checkpoint)
-        network.load_state_dict(weights)
-    rng, steps = np.random.default_rng([options.seed, done]), range(done + 1, options.steps + 1)
-    for step in train(network, recipe.loss(scenes(options.shards), rng), steps, options.rate, options.bfloat16):
-        torch.save((step, network.state_dict()), checkpoint)
-    export(network, options.onnx, recipe)
+        run.resume(checkpoint)
+    while run.done < options.steps:
+        losses.append(run.step(options.steps, options.rate))
+        if run.done % 1000 == 0 or run.done == options.steps:
+            print(f"step {run.done}: loss {np.mean(losses):.3f}", flush=True)
+            losses.clear()
+            run.save(checkpoint)
+    export(run.network, options.onnx, recipe)
 
 
 if __name__ == "__main__":

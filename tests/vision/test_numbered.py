@@ -76,7 +76,8 @@ def test_a_fingertip_over_one_digit_is_named_and_the_other_digit_not_read():
 def test_several_d20s_are_read_beside_an_old_die_of_another_shape():
     tray = tray_of(D20, 20, 1, 13, start=0)
     tray.throw(shop_make(8), 4, LONG_AGO)
-    assert rolled(tray, 20, wanted=3)[1] == Reading((1, 13, 20))
+    from_the_left = sorted(tray.throws[:3], key=lambda throw: throw.rest.x)
+    assert rolled(tray, 20, wanted=3)[1] == Reading(tuple(throw.rest.face for throw in from_the_left))
 
 
 def test_in_a_corner_the_top_face_is_read_though_its_neighbour_faces_the_lens():
@@ -92,6 +93,13 @@ def test_a_die_that_rests_on_an_edge_is_cocked(sides):
     tray = tray_of(None)
     tray.throw(shop_make(sides), 3, 0, tilt=polyhedron(sides).edge[1])
     assert rolled(tray, sides)[1] == Reading(reason="a die is cocked")
+
+
+def test_a_die_that_leans_a_little_is_cocked_but_offers_its_face():
+    tray = tray_of(None)
+    tray.throw(shop_make(12), 3, 0, tilt=np.radians(16))
+    reading = rolled(tray, 12)[1]
+    assert (reading.faces, reading.reason, reading.offers[0][0]) == ((), "a die is cocked", 3)
 
 
 def test_a_6_with_no_mark_offers_6_and_9():

@@ -9,7 +9,7 @@ class Report(Protocol):
         """The faces of the dice that have just arrived, and in a few words why any were not read.
 
         A game may give each die its own meaning, so the faces must not be sorted.
-        `offers` has, for each die that lies flat but is unclear, its likeliest faces, with the best first.
+        `offers` has, for each die that has a top face but was not read, its likeliest faces, with the best first.
         """
 
 

@@ -13,7 +13,7 @@ MOST_DICE = 8
 class Reading:
     faces: tuple[int, ...] = ()  # sorted in a photo, and from left to right in a live roll
     reason: str = ""  # why some or all of the dice were not read
-    # For each die that lies flat but is unclear, its likeliest faces. Only with these can a refusal have faces.
+    # For each die that has a top face but was not read, its likeliest faces. Only with these can a refusal have faces.
     offers: tuple[tuple[int, ...], ...] = ()
 
 

@@ -50,7 +50,7 @@ class Watch:
     def __init__(self, eyes: Eyes, area: Area, before: Sequence[Array], wanted: int, sides: int = 6) -> None:
         self.reason = MOVING
         self.sight = Sight([], hand=False)
-        # The new dice in the last frame, if nothing but an unclear numeral stood against them.
+        # The new dice in the last frame, if each was read or has faces to offer.
         self.dice: list[Thing] = []
         self._eyes, self._area, self._wanted, self._sides = eyes, area, wanted, sides
         self._last: Array | None = None
@@ -76,7 +76,7 @@ class Watch:
         return len(self._history) - len(self._agreed) >= UNCLEAR_FRAMES and bool(self.refusal().offers)
 
     def refusal(self) -> Reading:
-        """Why there is no reading so far. If only numerals are unclear, it has their offers, and the other faces."""
+        """Why there is no reading so far. If every doubtful die has offers, it has those, and the other faces."""
         faces, offers = [], []
         for die in _from_the_left(self.dice):
             seen = [each.face for frame in self._history for each in frame if _unmoved(die, each)]
@@ -84,7 +84,8 @@ class Watch:
                 faces.append(die.face)
             else:
                 offers.append(die.likeliest[:MOST_OFFERS] if isinstance(die, Numbered) else (die.kind,))
-        return Reading(tuple(faces), UNCLEAR, tuple(offers)) if offers else Reading(reason=self.reason)
+        reason = next((die.doubt for die in self.dice if die.doubt), UNCLEAR)
+        return Reading(tuple(faces), reason, tuple(offers)) if offers else Reading(reason=self.reason)
 
     def see(self, picture: Array, time: float) -> tuple[int, ...]:
         """The new faces from left to right, once enough frames agree. Until then nothing, and `reason` says why."""
@@ -153,7 +154,7 @@ class Watch:
             # Every die is accounted for, so a faint doubt about a numbered one is a shadow or a glint.
             new = [die for die in new if die.face or die.surely_there or not isinstance(die, Numbered)]
         reading = faces_of(new)
-        if reading.reason and not (reading.reason == UNCLEAR and all(die.face or _offers(die) for die in new)):
+        if reading.reason and not (any(map(_offers, new)) and all(die.face or _offers(die) for die in new)):
             return (new if reading.reason == UNCLEAR else []), reading
         # Numbered dice were checked against the lens's geometry as they were read.
         pipped = [die for die in new if isinstance(die, Pipped)]

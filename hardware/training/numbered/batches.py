@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from bodyparts.vision.numbered.pixels import (
     CELL_CENTRES,
+    D4_SIDE,
     FACE_CROP,
     POSE_CELLS,
     POSE_CROP,
@@ -67,6 +68,10 @@ def _developed(rng: Generator, cut: Array) -> Array:
     elif chance < 0.42:
         amount = rng.uniform(0.4, 1.5)
         cut = cv2.addWeighted(cut, 1 + amount, soften(cut, 1), -amount, 0)
+    if rng.random() < 0.3:
+        # Fresh grain, so that a hard example cannot be learnt by heart.
+        grain = rng.standard_normal(cut.shape, np.float32)
+        cut = cv2.addWeighted(cut, 1, grain, rng.uniform(0.02, 0.1) * float(cut.std()), 0, dtype=cv2.CV_8U)
     cut = cut[..., rng.permutation(3)]
     return 255 - cut if rng.random() < 0.07 else cut
 
@@ -205,12 +210,26 @@ def face_crops(scenes: Scenes) -> Array:
     return np.array(rows, CROP)
 
 
+def _misplaced(rng: Generator, sides: Array) -> Array:
+    """Crops of d4 sides, as they fall when the die's point and corners are found a little off."""
+    edges = np.hypot(*sides["axes"][:, :, 0].T) * np.ptp(D4_SIDE[:, 0])
+    corners = sides["centre"][:, None] + D4_SIDE @ sides["axes"].swapaxes(1, 2)
+    corners += rng.normal(0, [[0.028], [0.014], [0.014]], corners.shape) * edges[:, None, None]
+    fits = np.linalg.solve(np.column_stack([D4_SIDE, np.ones(3)]), corners).swapaxes(1, 2)
+    moved = sides.copy()
+    moved["centre"], moved["axes"] = fits[..., 2], fits[..., :2]
+    return moved
+
+
 def face_batch(scenes: Scenes, rng: Generator, crops: Array) -> tuple[Array, Array, Array]:
     """Crops, their answers, and which way is up in each. A few miss their face, and so have no numeral."""
     size, d4 = len(crops), crops["shape"] == D4
-    angles = np.where(d4, rng.normal(0, 0.04, size), rng.uniform(0, 2 * np.pi, size))
-    zoom = np.exp(rng.normal(0, 0.075, size))[:, None, None]
-    shifts, missed = rng.normal(0, 0.065, (size, 2, 1)), (rng.random(size) < 0.025) & ~d4
+    crops = crops.copy()
+    crops[d4] = _misplaced(rng, crops[d4])
+    angles = np.where(d4, 0, rng.uniform(0, 2 * np.pi, size))
+    zoom = np.exp(rng.normal(0, 0.065, size))[:, None, None]
+    spreads = np.where(d4, 0.02, rng.choice([0.04, 0.04, 0.09], size))[:, None, None]
+    shifts, missed = rng.normal(0, spreads, (size, 2, 1)), (rng.random(size) < 0.02) & ~d4
     shifts[missed] = _turns(rng.uniform(0, 7, missed.sum()))[:, :, :1] * rng.uniform(0.65, 0.85)
     centres = crops["centre"] + (crops["axes"] @ shifts)[..., 0]
     axes = crops["axes"] @ _skews(rng, size, 0.035) @ _turns(angles) * zoom

@@ -22,7 +22,7 @@ from training.numbered.fonts import Fonts
 from training.scenes import SIDE, felt, film, photograph, table
 
 SCENES = 1000  # to a shard
-SHARES = (0.13, 0.1, 0.11, 0.16, 0.15, 0.35)  # of each shape
+SHARES = (0.19, 0.09, 0.1, 0.14, 0.14, 0.34)  # of each shape
 FACES = 6  # labelled on each die, from the one that faces the lens most
 # A face: its crop, its tilt, the cosine of that, its number or 0 for no numeral, and the share of it that is hidden.
 # A d4 has its point for a first face, and the corners of its base for the next three.
@@ -35,6 +35,10 @@ LABEL = np.dtype([("scene", "i"), ("centre", "f", 2), ("width", "f"), ("shape", 
 def _make(rng: Generator, fonts: Fonts, sides: int) -> Make:
     font = fonts.any(rng) if rng.random() < 0.97 else None
     make = any_make(rng, sides, font, contrast=rng.choice([0.13, 0.2, 0.3, 0.3]))
+    if sides == 4:
+        # Makers differ most in where a d4's numerals sit.
+        height, drop = make.lettering.height * rng.uniform(1, 1.12), rng.normal(-0.05, 0.1)
+        make = replace(make, lettering=replace(make.lettering, height=height, drop=drop))
     if sides == 10 and rng.random() < 0.07:
         turn = float(rng.choice([0, np.pi / 2, -np.pi / 2]))
         return replace(make, lettering=replace(make.lettering, tens=True, turn=turn, height=rng.uniform(0.85, 1.25)))
@@ -97,7 +101,8 @@ def _ground(rng: Generator, tower: bool) -> Array:
 def scene(fonts: Fonts, seed: int, number: int) -> tuple[Array, Array, Array]:
     """A picture, a label for each thing in it, and a mask of the hand in it at a quarter of the size."""
     rng = np.random.default_rng([seed, number, 20])
-    width, tower = rng.uniform(36, 80), rng.random() < 0.25
+    tower = rng.random() < 0.38
+    width = rng.uniform(46 if tower else 36, 76)
     canvas = _ground(rng, tower)
     bearing, height = rng.uniform(0, 7), rng.uniform(0.5, 1.55)
     lamp = np.array([np.cos(bearing) * np.cos(height), np.sin(bearing) * np.cos(height), np.sin(height)])
@@ -158,7 +163,10 @@ def scene(fonts: Fonts, seed: int, number: int) -> tuple[Array, Array, Array]:
     for label, (x, y, size, shape) in zip(labels[len(dice) :], others, strict=True):
         label["centre"], label["width"], label["shape"] = (x, y), size, shape
         label["faces"]["hidden"] = _hidden(np.array([[x, y]]), covered)
-    picture = (film if tower else photograph)(rng, canvas, 0.35 + 0.02 * width * rng.random() ** 2.5)
+    if tower:
+        picture = film(rng, canvas, width * rng.uniform(0.005, 0.026))
+    else:
+        picture = photograph(rng, canvas, 0.35 + 0.02 * width * rng.random() ** 2.5)
     small = cv2.resize(skin, (SIDE // 4, SIDE // 4), interpolation=cv2.INTER_AREA)
     return picture, labels, (small * 255).astype(np.uint8)
 

@@ -6,15 +6,15 @@ from importlib.resources import files
 import numpy as np
 import onnx
 import torch
-from numpy.random import Generator
 from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
 from bodyparts.vision.numbered.pixels import FACE_ANSWERS, FACE_CROP, MAPS, POSE_CROP, SIDES, Map
-from bodyparts.vision.pixels import CROP, Array
+from bodyparts.vision.pixels import CROP
 from training import train as pipped
 from training.numbered.batches import Scenes, face_batch, face_crops, finder_batch, pose_batch
+from training.picker import Picker
 from training.train import Forward, Loss, Recipe, Residual, layer
 
 BATCH = 96
@@ -34,7 +34,8 @@ def finder() -> nn.Module:
     def unfold(bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
         # The export folded each normalisation into its filters. The first batch shows what it must undo.
         if not norm.num_batches_tracked:
-            norm.weight.data, norm.bias.data = inputs[0].detach().std((0, 2, 3)), inputs[0].detach().mean((0, 2, 3))
+            seen = inputs[0].detach().float()
+            norm.weight.data, norm.bias.data = seen.std((0, 2, 3)), seen.mean((0, 2, 3))
             norm.bias.data += bias
 
     norms = [each for each in network.modules() if isinstance(each, nn.BatchNorm2d)]
@@ -45,15 +46,15 @@ def finder() -> nn.Module:
 
 def pose() -> nn.Module:
     """A `Map` at each cell."""
-    head = nn.Conv2d(40, MAPS, 1)
+    head = nn.Conv2d(48, MAPS, 1)
     head.weight.data *= 0.2
     head.bias = nn.Parameter(torch.tensor([-2.5, -4, 0, 0, 0, 0, -1, 0, 0, -3, *[0] * (MAPS - Map.SHAPE)]))
     coarse = nn.Sequential(
-        *(layer(40, 64, 2), Residual(layer(64, 64)), Residual(layer(64, 64)), Residual(layer(64, 64))),
-        *(nn.ConvTranspose2d(64, 40, 2, 2, bias=False), nn.BatchNorm2d(40), nn.ReLU()),
+        *(layer(48, 64, 2), Residual(layer(64, 64)), Residual(layer(64, 64)), Residual(layer(64, 64))),
+        *(nn.ConvTranspose2d(64, 48, 2, 2, bias=False), nn.BatchNorm2d(48), nn.ReLU()),
     )
     return nn.Sequential(
-        layer(3, 24, 2, size=5), layer(24, 40, 2), Residual(layer(40, 40)), Residual(coarse), layer(40, 40), head
+        layer(3, 32, 2, size=5), layer(32, 48, 2), Residual(layer(48, 48)), Residual(coarse), layer(48, 48), head
     )
 
 
@@ -68,26 +69,20 @@ def face() -> nn.Module:
     )
 
 
-def _troublesome(rng: Generator, trouble: Array, count: int) -> Array:
-    """Examples that went badly last time come round more often."""
-    pool = rng.integers(len(trouble), size=1500)
-    return rng.choice(pool, count, replace=False, p=trouble[pool] / trouble[pool].sum())
+def finder_loss(scenes: Scenes, picker: Picker) -> Loss:
+    return lambda forward: pipped.finder_error(forward, *finder_batch(scenes, picker.rng, 16))
 
 
-def finder_loss(scenes: Scenes, rng: Generator) -> Loss:
-    return lambda forward: pipped.finder_error(forward, *finder_batch(scenes, rng, 16))
-
-
-def pose_loss(scenes: Scenes, rng: Generator) -> Loss:
-    trouble = np.full(len(scenes.dice), 0.6)
+def pose_loss(scenes: Scenes, picker: Picker) -> Loss:
+    picker.trouble = np.full(len(scenes.dice), 0.6)
     scales = torch.tensor([8, 8, 5, 5, 3, 2, 2])[:, None]
 
     def loss(forward: Forward) -> Tensor:
-        picks = _troublesome(rng, trouble, BATCH - 12)
-        inputs, *targets = pose_batch(scenes, rng, BATCH, picks)
+        picks = picker.pick(BATCH - 12)
+        inputs, *targets = pose_batch(scenes, picker.rng, BATCH, picks)
         maps, (shapes, wanted, weights) = forward(inputs).flatten(2), map(torch.from_numpy, targets)
         named = functional.cross_entropy(maps[:, Map.SHAPE :].mean(2), shapes, reduction="none")
-        trouble[picks] = 0.3 + named[: len(picks)].detach().clamp(max=0.6).numpy()
+        picker.trouble[picks] = 0.3 + named[: len(picks)].detach().clamp(max=0.6).numpy()
         marked = functional.binary_cross_entropy_with_logits(maps[:, : Map.SHAPE], wanted, weights, reduction="none")
         measures = np.s_[:, Map.OFFSET : Map.HIDDEN]
         errors = functional.smooth_l1_loss(maps[measures], wanted[measures], reduction="none", beta=0.02)
@@ -97,19 +92,19 @@ def pose_loss(scenes: Scenes, rng: Generator) -> Loss:
     return loss
 
 
-def face_loss(scenes: Scenes, rng: Generator) -> Loss:
+def face_loss(scenes: Scenes, picker: Picker) -> Loss:
     crops = face_crops(scenes)
-    trouble, rows = np.full(len(crops), 0.6), torch.arange(BATCH)
+    picker.trouble, rows = np.full(len(crops), 0.6), torch.arange(BATCH)
     impossible = torch.arange(FACE_ANSWERS) > torch.tensor(SIDES)[:, None]
 
     def loss(forward: Forward) -> Tensor:
-        picks = _troublesome(rng, trouble, BATCH)
-        inputs, values, up = face_batch(scenes, rng, crops[picks])
+        picks = picker.pick(BATCH)
+        inputs, values, up = face_batch(scenes, picker.rng, crops[picks])
         output, shapes = forward(inputs).flatten(1), torch.from_numpy(crops["shape"][picks].astype(np.int64))
         heads = output[:, :-2].view(BATCH, -1, FACE_ANSWERS)
         scores = (heads[:, 0] + heads[rows, shapes + 1]).masked_fill(impossible[shapes], -torch.inf)
         named = functional.cross_entropy(scores, torch.from_numpy(values), reduction="none")
-        trouble[picks] = 0.2 + named.detach().clamp(max=0.5).numpy()
+        picker.trouble[picks] = 0.2 + named.detach().clamp(max=0.5).numpy()
         # These numerals look the same upside down.
         upright = torch.from_numpy(~np.isin(values, (0, 1, 8, 10, 11)))
         turned = ((output[:, -2:] - torch.from_numpy(up)) ** 2).sum(1) * upright

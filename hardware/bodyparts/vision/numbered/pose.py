@@ -1,4 +1,4 @@
-"""A die's shape, where its faces are, and which of them is on top."""
+"""A die's shape, and where its faces are."""
 
 from dataclasses import dataclass
 
@@ -58,8 +58,9 @@ def _votes(maps: Array, turn: Array, spot: Spot, kind: Map, d4: bool) -> Array:
 def _gathered(votes: Array, width: float, views: int) -> list[Facet]:
     facets = []
     while len(votes):
-        near = np.hypot(*(votes[:, None, 1:3] - votes[:, 1:3]).T) < SAME_PLACE * width
-        group = near[(near @ votes[:, 0]).argmax()]
+        apart = np.hypot(*(votes[:, None, 1:3] - votes[:, 1:3]).T) / (SAME_PLACE * width)
+        # Start where they are densest. A stray vote between two faces of a d20 is within reach of both.
+        group = apart[(np.maximum(1 - 2 * apart, 0) @ votes[:, 0]).argmax()] < 1
         weights = votes[group, 0]
         x, y, tilt_x, tilt_y, size, along, diagonal, hidden = weights**2 @ votes[group, 1:] / (weights**2).sum()
         skew = np.hypot(along, diagonal) + 1e-9
@@ -85,15 +86,3 @@ def pose_of(networks: NumberedNetworks, picture: Array, spot: Spot, wanted: int)
         for kind in (Map.FACE, Map.CORNER)
     )
     return Pose(shapes, facets[:1] if d4 else facets, np.array([corner.centre for corner in corners]))
-
-
-def degrees_from_flat(facet: Facet, offset: Array, perspective: tuple[float, float]) -> float:
-    """How far a face is from the top face of a flat die, at the likeliest perspective.
-
-    `offset` leads from the lens's axis to the die, in picture widths. `perspective` bounds the picture's width
-    over the focal length.
-    """
-    normal = np.array([*facet.tilt, np.sqrt(max(0.01, 1 - facet.tilt @ facet.tilt))])
-    flats = np.column_stack([np.outer(np.linspace(*perspective, 9), offset), np.ones(9)])
-    cosines = flats @ normal / np.linalg.norm(flats, axis=1) / np.linalg.norm(normal)
-    return float(np.degrees(np.arccos(min(1, cosines.max()))))

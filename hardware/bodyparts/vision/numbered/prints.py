@@ -13,11 +13,11 @@ RINGS, HARMONICS, SPOKES, TURNS = 8, 13, 32, 96
 PRINT_BYTES = RINGS * HARMONICS * 2
 PATCH, PATCH_RADII = 48, 1.5  # pixels across the patch that a print is taken from, and the glyph's radii to its edge
 _RADII = (np.arange(RINGS) + 0.5) / RINGS
-# Each ring counts by its area, but the outermost less, since it may catch the face's edges.
-_WEIGHTS = np.sqrt(_RADII * np.clip((1.1 - _RADII) * 4, 0, 1))[:, None].astype(np.float32)
+# Each ring counts by its area, but the outer ones less, since they may catch the face's edges.
+_WEIGHTS = np.sqrt(_RADII * np.clip((1.05 - _RADII) * 1.5, 0, 1))[:, None].astype(np.float32)
 _CIRCLES = _RADII[:, None] * np.exp(2j * np.pi * np.arange(SPOKES) / SPOKES)
-_STEPS = np.arange(-4, 5) * 0.07
-_SHIFTS = np.array([x + 1j * y for x in _STEPS for y in _STEPS if np.hypot(x, y) < 0.3])
+_STEPS = np.arange(-5, 6) * 0.07
+_SHIFTS = np.array([x + 1j * y for x in _STEPS for y in _STEPS if np.hypot(x, y) < 0.37])
 # The places and sizes at which a glyph is tried, since no two looks frame it quite alike.
 _TRIALS = (_CIRCLES * np.array([0.94, 1, 1.06])[:, None, None, None] + _SHIFTS[:, None, None]).reshape(-1, SPOKES)
 
@@ -30,7 +30,7 @@ def patch(picture: Array, centre: Array, axes: Array) -> Array:
 def _harmonics(cut: Array, circles: Array) -> Array:
     grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
     # What is left is the strokes, without noise, marbling or glare.
-    strokes = cv2.GaussianBlur(grey, (0, 0), 0.9) - cv2.GaussianBlur(grey, (0, 0), 3.5)
+    strokes = cv2.GaussianBlur(grey, (0, 0), 0.9) - cv2.GaussianBlur(grey, (0, 0), 2.3)
     places = circles * (PATCH / 2 / PATCH_RADII) + (PATCH - 1) / 2 * (1 + 1j)
     rings = cv2.remap(strokes, places.real.astype(np.float32), places.imag.astype(np.float32), cv2.INTER_LINEAR)
     rings = rings.reshape(-1, RINGS, SPOKES)

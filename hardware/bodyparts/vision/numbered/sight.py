@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from bodyparts.vision.cocking import PERSPECTIVE
 from bodyparts.vision.networks import Spot, cut_out, hand_in, merged, shrunk
 from bodyparts.vision.numbered.memory import Memory, Opinion
 from bodyparts.vision.numbered.networks import NumberedNetworks, log_odds, quarter_turns
 from bodyparts.vision.numbered.pixels import FACE_CROP, REACH, SIDES, Shape, d4_sides, network_input, sample
-from bodyparts.vision.numbered.pose import Facet, Pose, degrees_from_flat, pose_of
+from bodyparts.vision.numbered.pose import Facet, pose_of
 from bodyparts.vision.numbered.prints import patch
+from bodyparts.vision.numbered.top import top_of
 from bodyparts.vision.pixels import FINDER_WIDTH, Array
-from bodyparts.vision.things import COCKED, COVERED, TOO_FAR, UNCLEAR, Sight, Thing, View
+from bodyparts.vision.things import TOO_FAR, UNCLEAR, Sight, Thing, View
 
 # How many times likelier than the next face a face must be. Under the camera a refusal costs only a tap.
 SURE_LIVE, SURE_IN_A_PHOTO, SURE_OF_A_D4 = 33, 12, 30
@@ -26,13 +26,6 @@ NARROWEST = 28  # pixels of die width, which is 38 from corner to corner
 STEP = 1.7  # between the pyramid's levels
 FIRST_LOOK = 250  # pixels along the finest level that is always searched
 FINEST = 0.38  # the scale at which the narrowest dice are found
-# A photo may be cut from any part of a lens's picture, so its dice may lean outwards or not at all.
-ANY_PERSPECTIVE = (0, 0.5)
-# The degrees by which a top face may be off level, and by which it must beat the next face:
-# under a lens that looks straight down, and in a photo.
-LIVE_TILT, LIVE_LEAD = 12, 16
-PHOTO_TILT, PHOTO_LEAD = {4: 32, 6: 32, 8: 27, 10: 22, 12: 25, 20: 17}, 10
-D20_TOP = 0.545  # die widths above its centre
 EIGHTH = np.array([[1, -1], [1, 1]]) / 2**0.5
 PIPPED = -1  # the kind of a pipped die; a die of the wrong shape has its sides, negated
 
@@ -40,7 +33,8 @@ PIPPED = -1  # the kind of a pipped die; a die of the wrong shape has its sides,
 @dataclass(frozen=True, eq=False)
 class Numbered(Thing):
     sides: int = 0  # as it seems, or 0 for no numbered die
-    top: Facet | None = None  # set if it has the wanted shape, lies flat, and is in plain view
+    top: Facet | None = None  # set if it has the wanted shape, and a top face in plain view
+    misgiving: str = ""  # why that face may only be offered, however clear it is
     corners: Array | None = None
     likeliest: tuple[int, ...] = ()
     patches: tuple[Array, ...] = ()  # its glyph, from which a lesson can be made
@@ -124,7 +118,7 @@ class NumberedEye:
 
     def again(self, view: View, thing: Numbered) -> Numbered:
         """Reads a die afresh, in a picture where nothing has moved. A pose or a shape that was plain is kept."""
-        if thing.top or (thing.sides != self._sides and thing.doubt != ODD_SHAPE):
+        if (thing.top and not thing.misgiving) or (thing.sides != self._sides and thing.doubt != ODD_SHAPE):
             return self.read(view, replace(thing, cut=cut_out(view.picture, thing.spot)))
         return self.read(view, self._posed(view, thing.spot))
 
@@ -140,7 +134,7 @@ class NumberedEye:
         sure = bool(odds[ranked[0]] > max(lead * odds[ranked[1]], OVER_NO_NUMERAL * odds[0]))
         opinion = self._memory.weigh(self._sides, patches, odds, Opinion(ranked, sure))
         best = opinion.faces[0]
-        face, doubt = (best, "") if opinion.sure else (None, UNCLEAR)
+        face, doubt = (best, "") if opinion.sure and not thing.misgiving else (None, thing.misgiving or UNCLEAR)
         return replace(thing, kind=best, face=face, doubt=doubt, likeliest=opinion.faces, patches=tuple(patches))
 
     def _posed(self, view: View, spot: Spot) -> Numbered:
@@ -154,35 +148,14 @@ class NumberedEye:
             # Any corner of a box or a shadow looks somewhat like a d4, and a real one looks very like one.
             presence **= 6
         thing = Numbered(spot, cut_out(view.picture, spot), presence, -sides or PIPPED, None, "", sides)
-        if pose.shapes[shape] < SURE_OF_SHAPE:
-            return replace(thing, doubt=ODD_SHAPE)
+        odd = ODD_SHAPE if pose.shapes[shape] < SURE_OF_SHAPE else ""
         if sides != self._sides:
-            return replace(thing, doubt=f"a d{sides or 6}, not a d{self._sides}")
+            return replace(thing, doubt=odd or f"a d{sides or 6}, not a d{self._sides}")
         if near.width < NARROWEST:
-            return replace(thing, doubt=TOO_FAR)
-        top, doubt = self._top(view, spot, pose)
-        return replace(thing, doubt=doubt or UNCLEAR, top=top, corners=pose.corners[:3] if sides == 4 else None)
-
-    def _top(self, view: View, spot: Spot, pose: Pose) -> tuple[Facet | None, str]:
-        """The top face, or else why there is none to read."""
-        rows, columns = view.picture.shape[:2]
-        x, y, span = view.axis or (columns / 2, rows / 2, max(rows, columns))
-        offset, perspective = np.array([spot.x - x, spot.y - y]) / span, PERSPECTIVE if view.axis else ANY_PERSPECTIVE
-        ranked = sorted(((degrees_from_flat(f, offset, perspective), n) for n, f in enumerate(pose.facets)))
-        if not ranked or (self._sides == 4 and len(pose.corners) < 3):
-            return None, UNCLEAR
-        (off_level, index), (rival, _), *_ = [*ranked, (180, 0)]
-        top = pose.facets[index]
-        if top.hidden > 0.5:
-            return None, COVERED
-        tilt, lead = (LIVE_TILT, LIVE_LEAD) if view.axis else (PHOTO_TILT[self._sides], PHOTO_LEAD)
-        if off_level > tilt or rival < off_level + lead:
-            return None, COCKED
-        if view.axis and self._sides == 20:
-            # Its faces are so small that the geometry places the top one as well as the network does.
-            expected = (np.array([spot.x, spot.y]) + offset * D20_TOP * spot.width + 0.5) * view.zoom - 0.5
-            top = replace(top, centre=(top.centre + expected) / 2)
-        return (top, "") if top.support > 0.5 else (None, UNCLEAR)
+            return replace(thing, doubt=odd or TOO_FAR)
+        top, doubt = top_of(view, spot, pose, sides)
+        corners = pose.corners[:3] if sides == 4 else None
+        return replace(thing, doubt=odd or doubt or UNCLEAR, misgiving=odd or doubt, top=top, corners=corners)
 
 
 def _distinct(things: list[Numbered], wanted: int) -> list[Numbered]:
