@@ -7,8 +7,18 @@ import numpy as np
 from numpy.random import Generator
 
 from bodyparts.vision.networks import Networks, shrunk
-from bodyparts.vision.pixels import FINDER_WIDTH, KINDS, STRIDE, Array, Kind, classifier_input, crop, finder_input
-from bodyparts.vision.render.paint import soften, turning
+from bodyparts.vision.pixels import (
+    FINDER_WIDTH,
+    KINDS,
+    STRIDE,
+    Array,
+    Kind,
+    classifier_input,
+    crop,
+    finder_input,
+    turning,
+)
+from bodyparts.vision.render.paint import soften
 from training.scenes import SIDE, nothing
 
 CELLS = SIDE // 2 // STRIDE

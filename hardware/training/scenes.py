@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bodyparts.vision.pixels import Array, Kind
+from bodyparts.vision.pixels import Array, Kind, turning
 from bodyparts.vision.render.die import Die, Light, draw, shadow
-from bodyparts.vision.render.paint import any_colour, hsv, mix, noise, soften, spread, tint, turning
+from bodyparts.vision.render.paint import any_colour, hsv, mix, noise, soften, spread, tint
 from bodyparts.vision.render.solids import rotation
 from bodyparts.vision.render.styles import Style, any_style
 from bodyparts.vision.render.surfaces import hand, lettering, outline, surface, trinket

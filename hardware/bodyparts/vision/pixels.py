@@ -29,6 +29,10 @@ class Kind(IntEnum):
 KINDS = 11
 
 
+def turning(angle: float) -> Array:
+    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+
+
 def finder_input(picture: Array) -> Array:
     """Evens out brightness and contrast locally, so that a die in shadow looks like one in the light."""
     colour = picture.astype(np.float32)

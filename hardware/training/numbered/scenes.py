@@ -10,11 +10,11 @@ import numpy as np
 from numpy.random import Generator
 
 from bodyparts.vision.numbered.pixels import REACH, SIDES, Shape
-from bodyparts.vision.pixels import Array
+from bodyparts.vision.pixels import Array, turning
 from bodyparts.vision.render.die import Die, Light, draw, shadow
 from bodyparts.vision.render.makes import Make, any_make
 from bodyparts.vision.render.numbered import NumberedDie
-from bodyparts.vision.render.paint import any_colour, hsv, mix, noise, soften, spread, tint, turning
+from bodyparts.vision.render.paint import any_colour, hsv, mix, noise, soften, spread, tint
 from bodyparts.vision.render.solids import rotation
 from bodyparts.vision.render.styles import any_style
 from bodyparts.vision.render.surfaces import hand, outline, trinket

@@ -14,7 +14,10 @@ from bodyparts.vision.pixels import Array
 MOST_LESSONS = 8  # of one face of one shape; the oldest goes first
 ENOUGH = 2  # entries that must agree, so that one mistake is never believed
 # Correlations: what the best lesson needs, what any other needs to count, and how near the best it must be.
-MATCH, SUPPORT, RIVAL = 0.84, 0.76, 0.06
+MATCH, SUPPORT, RIVAL = 0.82, 0.74, 0.06
+RIVAL_ON_A_D4 = 0.12  # whose sides all look much alike, since each holds three of its four glyphs
+# Taken off the first two when the glyph is no numeral and every face has been entered, so that it must be one of them.
+ALL_KNOWN = 0.09
 TWINS = {6: 9, 9: 6}
 Level = Annotated[int, Meta(ge=0, le=255)]
 Print = Annotated[bytes, Meta(min_length=PRINT_BYTES, max_length=PRINT_BYTES)]
@@ -77,10 +80,13 @@ class Memory:
         scores = np.max([likenesses(cut, prints, upright=sides == 4) for cut in patches], axis=0)
         ranked = sorted(zip(np.maximum.reduceat(scores, starts).tolist(), (e.face for e in lessons), strict=True))[::-1]
         best, face = ranked[0]
-        if best < SUPPORT:
+        learnt = {each for _, each in ranked}
+        slack = ALL_KNOWN if len(learnt) == sides and odds[0] > 0.5 else 0
+        if best < SUPPORT - slack:
             return network
-        votes = sum(score > SUPPORT for score, each in ranked if each == face)
-        rivals = [each for score, each in ranked if each != face and score > best - RIVAL]
+        votes = sum(score > SUPPORT - slack for score, each in ranked if each == face)
+        close = best - (RIVAL_ON_A_D4 if sides == 4 else RIVAL)
+        rivals = [each for score, each in ranked if each != face and score > close]
         recalled = tuple(dict.fromkeys([face, *rivals[:1], *network.faces]))
         if network.sure:
             said = network.faces[0]
@@ -89,7 +95,6 @@ class Memory:
             if 2 * matches.count(said) >= len(matches):
                 return network
         # A glyph that is much like a face never yet entered, as a 6 is like a 9, may be that face.
-        learnt = {each for _, each in ranked}
         suspects = {int(each) + 1 for each in np.flatnonzero(odds[1:] > 0.2)} | {TWINS.get(face, face)}
         untaught = best < 0.95 and any(each <= sides and each not in learnt for each in suspects)
-        return Opinion(recalled, best > MATCH and votes - len(rivals) >= ENOUGH and not untaught)
+        return Opinion(recalled, best > MATCH - slack and votes - len(rivals) >= ENOUGH and not untaught)

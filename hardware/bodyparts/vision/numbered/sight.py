@@ -12,11 +12,11 @@ from bodyparts.vision.numbered.pixels import FACE_CROP, REACH, SIDES, Shape, d4_
 from bodyparts.vision.numbered.pose import Facet, pose_of
 from bodyparts.vision.numbered.prints import patch
 from bodyparts.vision.numbered.top import top_of
-from bodyparts.vision.pixels import FINDER_WIDTH, Array
+from bodyparts.vision.pixels import FINDER_WIDTH, Array, turning
 from bodyparts.vision.things import TOO_FAR, UNCLEAR, Sight, Thing, View
 
 # How many times likelier than the next face a face must be. Under the camera a refusal costs only a tap.
-SURE_LIVE, SURE_IN_A_PHOTO, SURE_OF_A_D4 = 33, 12, 30
+SURE, SURE_IN_A_PHOTO = 33, 12
 OVER_NO_NUMERAL = 3  # the same, against a logo or a covered face
 BLURRED_ONE = 1.5  # taken off the score of a d4's 1, since any of its slanting numerals blurs into a bar
 PLAIN = 0.998  # odds that need no second look
@@ -26,7 +26,8 @@ NARROWEST = 28  # pixels of die width, which is 38 from corner to corner
 STEP = 1.7  # between the pyramid's levels
 FIRST_LOOK = 250  # pixels along the finest level that is always searched
 FINEST = 0.38  # the scale at which the narrowest dice are found
-EIGHTH = np.array([[1, -1], [1, 1]]) / 2**0.5
+# The crops of a top face, each seen in its quarter turns, until one face is plain: eighths of a half turn, and a size.
+LOOKS = [turning(np.pi * eighths / 8) * size for eighths, size in ((0, 1), (2, 0.94), (1, 1), (3, 1.05))]
 PIPPED = -1  # the kind of a pipped die; a die of the wrong shape has its sides, negated
 
 
@@ -43,7 +44,7 @@ class Numbered(Thing):
 def _read(networks: NumberedNetworks, picture: Array, top: Facet, sides: int) -> tuple[Array, list[Array]]:
     """The odds of no numeral and of each face, and the glyph's patch."""
     views: list[Array] = []
-    for look in (np.eye(2), EIGHTH * 0.94):
+    for look in LOOKS:
         cut = sample(picture, top.centre, top.axes @ look, FACE_CROP)
         views += list(networks.faces(quarter_turns(cut), SIDES.index(sides)))
         odds = np.exp(log_odds(np.mean(views, axis=0)))
@@ -51,9 +52,10 @@ def _read(networks: NumberedNetworks, picture: Array, top: Facet, sides: int) ->
             break
     if sides > 10 and 0 < (best := odds.argmax()) <= 10:
         # A crop that is centred on one digit of two takes the other for an edge, or for a 1. A wider one does not.
+        # It is the less keen of the two, so it has no say between single digits.
         cut = sample(picture, top.centre, top.axes * 1.25, FACE_CROP)
         wider = np.exp(networks.faces(quarter_turns(cut), SIDES.index(sides)).mean(axis=0))
-        wider[[0, best]] = 0
+        wider[:10] = wider[best] = 0
         odds = np.maximum(odds, wider)
     return odds, [patch(picture, top.centre, top.axes / max(REACH[sides], 1.3))]
 
@@ -109,12 +111,16 @@ class NumberedEye:
             hands.append(search(level, scale))
         things = judge()
         # A large photo is searched more finely only while its dice, if any, are small enough to be missed.
-        while finest < FINEST and not any(t.presence > 0.8 and t.spot.width * finest > FINDER_WIDTH for t in things):
+        while finest < FINEST and not any(self._is_a_die(t) and t.spot.width * finest > FINDER_WIDTH for t in things):
             finest = min(0.45, finest * STEP)
             search(shrunk(picture, finest), finest)
             things = judge()
         widths = [thing.spot.width for thing in things if thing.surely_there]
         return Sight([self.read(view, thing) for thing in things], hand_in(hands, widths, picture.shape))
+
+    def _is_a_die(self, thing: Numbered) -> bool:
+        """A square tray looks very like a d6, and may hold the die that is wanted."""
+        return thing.presence > 0.8 and (self._sides == 6 or thing.sides not in (0, 6))
 
     def again(self, view: View, thing: Numbered) -> Numbered:
         """Reads a die afresh, in a picture where nothing has moved. A pose or a shape that was plain is kept."""
@@ -130,7 +136,7 @@ class NumberedEye:
         else:
             odds, patches = _read_d4(self._networks, view.detail, thing.top, thing.corners)
         ranked = tuple((np.argsort(-odds[1:]) + 1).tolist())
-        lead = SURE_OF_A_D4 if self._sides == 4 else SURE_LIVE if view.axis else SURE_IN_A_PHOTO
+        lead = SURE if view.axis or self._sides == 4 else SURE_IN_A_PHOTO
         sure = bool(odds[ranked[0]] > max(lead * odds[ranked[1]], OVER_NO_NUMERAL * odds[0]))
         opinion = self._memory.weigh(self._sides, patches, odds, Opinion(ranked, sure))
         best = opinion.faces[0]

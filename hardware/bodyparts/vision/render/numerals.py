@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from bodyparts.vision.pixels import Array
-from bodyparts.vision.render.paint import turning
+from bodyparts.vision.pixels import Array, turning
 
 TALL, MARGIN = 40, 10  # a glyph's pixels
 TEXELS = 72  # across a face

@@ -48,10 +48,6 @@ def mix(canvas: Array, colour: Array, amount: Array) -> Array:
     return mixed
 
 
-def turning(angle: float) -> Array:
-    return np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
-
-
 @dataclass(frozen=True)
 class Sprite:
     """A cut-out whose colour is already multiplied by its alpha."""

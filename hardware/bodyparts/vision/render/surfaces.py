@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from bodyparts.vision.pixels import Array
-from bodyparts.vision.render.paint import Sprite, any_colour, hsv, mix, noise, soften, spread, tint, turning
+from bodyparts.vision.pixels import Array, turning
+from bodyparts.vision.render.paint import Sprite, any_colour, hsv, mix, noise, soften, spread, tint
 from bodyparts.vision.render.styles import glyph
 
 
