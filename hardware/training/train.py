@@ -167,6 +167,8 @@ def main(description: str | None, scenes: Callable[[Path], object], recipes: dic
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     recipe, checkpoint = recipes[options.network], options.onnx.with_suffix(".pt")
+    if options.resume and not checkpoint.exists():
+        parser.error(f"there is no {checkpoint} to resume from; the first is written after 1,000 steps")
     run, losses = Run(recipe, scenes(options.shards), options.seed, options.bfloat16), []
     if options.resume:
         run.resume(checkpoint)

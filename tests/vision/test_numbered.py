@@ -11,7 +11,7 @@ from bodyparts.vision.render.numerals import scribble
 from bodyparts.vision.render.polyhedra import polyhedron
 from bodyparts.vision.render.solids import rotation
 from bodyparts.vision.verdict import Reading
-from tests.vision.scenes import LONG_AGO, photo_of, read, rolled, tray_of, with_lettering
+from tests.vision.scenes import LONG_AGO, photo_of, read, rolled, tray_of, tray_with, with_lettering
 
 MIDDLE = (320, 240)
 D20 = shop_make(20, 2)
@@ -61,6 +61,15 @@ def test_with_6_sides_pips_and_numerals_mix_and_without_only_pips_are_read():
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (30, 30)])
 def test_a_blank_picture_of_any_shape_has_no_dice(shape):
     assert read(np.zeros((*shape, 3), np.uint8), sides=20).reason == "no dice in sight"
+
+
+def test_a_small_die_is_found_in_a_tray_that_looks_like_a_huge_d6():
+    tray = tray_with(4)
+    x, y = round(tray.throws[0].rest.x), round(tray.throws[0].rest.y)
+    picture = cv2.resize(tray.picture(0)[y - 45 : y + 45, x - 60 : x + 60], (2000, 1500))
+    die = close_up(shop_make(10, 10), 7, reach=90)
+    picture[700:790, 950:1040] = cv2.resize(die, (90, 90), interpolation=cv2.INTER_AREA)
+    assert read(picture, 1, 10) == Reading((7,))
 
 
 def test_an_empty_tray_has_no_dice():

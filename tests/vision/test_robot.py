@@ -103,7 +103,7 @@ def test_the_two_camera_flags_exclude_each_other(tmp_path):
 
 
 def roll_by_camera(daemon, sides, *faces):
-    """The picture's grain follows the clock, so a throw may be unclear, and a d4 mostly is. It is then thrown again."""
+    """The picture's grain follows the clock, so a throw may be unclear. It is then thrown again."""
     prompt = daemon.view()["prompt"]
     assert (prompt["sides"], prompt["count"]) == (sides, len(faces))
     for _ in range(40):
