@@ -55,7 +55,10 @@ def d20_rolls():
     seconds = []
     for seed in range(41):
         tray = tray_of(shop_make(20, seed), seed % 20 + 1, seed=seed, start=0)
-        seconds.append(processor_time(roll, tray.picture(-1), [tray.picture(1) for _ in range(6)]))
+        before, frames = tray.picture(-1), [tray.picture(1) for _ in range(6)]
+        # The renderer leaves NumPy's helper threads spinning for a moment, which would be charged to the reader.
+        time.sleep(0.3)
+        seconds.append(processor_time(roll, before, frames))
     print(f"A whole live roll of one d20, 1280 x 960, one thread: {summary(seconds[1:])}")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from bodyparts.vision.networks import Spot
 from bodyparts.vision.numbered.networks import VIEWS, NumberedNetworks, log_odds, quarter_turns
-from bodyparts.vision.numbered.pixels import CELL_CENTRES, POSE_CROP, POSE_WIDTHS, SIDES, Map, sample
+from bodyparts.vision.numbered.pixels import CELL_CENTRES, POSE_CROP, POSE_WIDTHS, SIDES, Map, Shape, sample
 from bodyparts.vision.pixels import Array
 
 # Eight views in all: the quarter turns of an upright crop, and of one that is mirrored about a slanting line.
@@ -57,32 +57,39 @@ def _votes(maps: Array, turn: Array, spot: Spot, kind: Map, d4: bool) -> Array:
 
 def _gathered(votes: Array, width: float, views: int) -> list[Facet]:
     facets = []
-    while len(votes):
-        apart = np.hypot(*(votes[:, None, 1:3] - votes[:, 1:3]).T) / (SAME_PLACE * width)
+    places = votes[:, 1] + 1j * votes[:, 2]
+    apart, left = abs(places[:, None] - places) / (SAME_PLACE * width), np.ones(len(votes), bool)
+    backing = np.maximum(1 - 2 * apart, 0) * votes[:, :1]
+    while left.any():
         # Start where they are densest. A stray vote between two faces of a d20 is within reach of both.
-        group = apart[(np.maximum(1 - 2 * apart, 0) @ votes[:, 0]).argmax()] < 1
+        group = left & (apart[(backing[left].sum(axis=0) * left).argmax()] < 1)
         weights = votes[group, 0]
         x, y, tilt_x, tilt_y, size, along, diagonal, hidden = weights**2 @ votes[group, 1:] / (weights**2).sum()
         skew = np.hypot(along, diagonal) + 1e-9
         stretch = np.cosh(skew) * np.eye(2) + np.sinh(skew) / skew * np.array([[along, diagonal], [diagonal, -along]])
         support = weights.sum() / views / VOTES_FOR_A_FACE
         facets.append(Facet(np.array([x, y]), np.exp(size) * stretch, np.array([tilt_x, tilt_y]), support, hidden))
-        votes = votes[~group]
+        left &= ~group
     return [facet for facet in facets if facet.support > 0.15]
 
 
 def pose_of(networks: NumberedNetworks, picture: Array, spot: Spot, wanted: int) -> Pose:
-    """What plainly has other than the `wanted` sides gets one look, and no faces."""
+    """What has other than the `wanted` sides gets no faces, and only one look if that is plain."""
     views: list[tuple[Array, Array]] = []
+    shape, no_corners = SIDES.index(wanted), np.empty((0, 2))
     for look in LOOKS:
         cut = sample(picture, np.array([spot.x, spot.y]), look * spot.width * POSE_WIDTHS / 2, POSE_CROP)
         views += zip(networks.maps(quarter_turns(cut)), look @ QUARTERS, strict=True)
         shapes = np.exp(log_odds(np.array([maps[Map.SHAPE :].mean(axis=(1, 2)) for maps, _ in views]))).mean(axis=0)
-        if shapes.max() > 0.9 and shapes.argmax() != SIDES.index(wanted):
-            return Pose(shapes, [], np.empty((0, 2)))
-    d4 = bool(shapes.argmax() == SIDES.index(4))
-    facets, corners = (
-        _gathered(np.vstack([_votes(maps, turn, spot, kind, d4) for maps, turn in views]), spot.width, len(views))
-        for kind in (Map.FACE, Map.CORNER)
-    )
-    return Pose(shapes, facets[:1] if d4 else facets, np.array([corner.centre for corner in corners]))
+        if shapes[shape] < 0.1:
+            break
+    if shapes[: Shape.NOTHING].argmax() != shape:
+        return Pose(shapes, [], no_corners)
+
+    def found(kind: Map) -> list[Facet]:
+        votes = [_votes(maps, turn, spot, kind, d4=wanted == 4) for maps, turn in views]
+        return _gathered(np.vstack(votes), spot.width, len(views))
+
+    if wanted == 4:
+        return Pose(shapes, found(Map.FACE)[:1], np.array([corner.centre for corner in found(Map.CORNER)]))
+    return Pose(shapes, found(Map.FACE), no_corners)
