@@ -120,7 +120,7 @@ class Run:
         self._muon.step(rate * pace)
         self._adam.param_groups[0]["lr"] = 3e-3 * pace
         self._adam.step()
-        return loss.item()
+        return float(loss.item())
 
     def save(self, path: Path) -> None:
         picker = (self._picker.rng.bit_generator.state, torch.from_numpy(self._picker.trouble))
