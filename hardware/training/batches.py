@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from bodyparts.vision.networks import Networks, shrunk
 from bodyparts.vision.pixels import (
+    CROP,
     FINDER_WIDTH,
     KINDS,
     STRIDE,
@@ -110,6 +111,25 @@ def _no_die(scenes: Scenes, rng: Generator) -> Array:
             return crop(scenes.pictures[index], centre[0], centre[1], width, rng.uniform(0, 360))
 
 
+def _stretched(rng: Generator, cut: Array, tilt: Array) -> tuple[Array, Array]:
+    """As in a photo that was resized to other proportions."""
+    along, factor = turning(rng.uniform(0, np.pi)), rng.uniform(1.05, 1.22)
+    stretch, middle = along @ np.diag([factor, 1 / factor]) @ along.T, np.full(2, (CROP - 1) / 2)
+    matrix = np.column_stack([stretch, middle - stretch @ middle])
+    return cv2.warpAffine(cut, matrix, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE), stretch @ tilt
+
+
+def _degraded(rng: Generator, cut: Array) -> Array:
+    """Cheap cameras smooth away noise and detail alike, and a distant die has few pixels, often sharpened."""
+    luck = rng.random()
+    if luck < 0.22:
+        return soften(cut, rng.uniform(0.5, 1.1))
+    if luck < 0.3:
+        small, sharpening = shrunk(cut, rng.integers(28, 40) / CROP), rng.uniform(0, 1.5)
+        return cv2.resize(cv2.addWeighted(small, 1 + sharpening, soften(small, 1), -sharpening, 0), (CROP, CROP))
+    return cut
+
+
 def classifier_batch(scenes: Scenes, rng: Generator, size: int, picks: Array) -> tuple[Array, Array, Array]:
     """Crops of the examples in `picks`, then of no die, with the answers that are fair to each, and their tilts."""
     crops, fair, tilts = [], np.full(size, 1 << Kind.NOTHING), np.zeros((size, 2), np.float32)
@@ -119,10 +139,12 @@ def classifier_batch(scenes: Scenes, rng: Generator, size: int, picks: Array) ->
         turn = rng.uniform(0, 360)
         cut = crop(scenes.pictures[int(index)], x + dx * width, y + dy * width, width * np.exp(zoom), turn)
         tilts[place] = turning(-np.radians(turn)) @ tilt
+        # In the dark, squashed pips may be the only sign of a cocked die, so there they must keep that meaning.
+        if rng.random() < 0.15 and cut.mean() > 60:
+            cut, tilts[place] = _stretched(rng, cut, tilts[place])
         if kind != Kind.NOT_PIPPED and rng.random() < 0.5:
             cut, tilts[place, 0] = cut[:, ::-1], -tilts[place, 0]
-        # Cheap cameras smooth away noise and detail alike.
-        crops.append(soften(np.ascontiguousarray(cut), rng.uniform(0.5, 1.1)) if rng.random() < 0.25 else cut)
+        crops.append(_degraded(rng, np.ascontiguousarray(cut)))
     crops += [_no_die(scenes, rng) for _ in range(size - len(picks))]
     inputs = classifier_input(np.array([_recoloured(rng, cut) for cut in crops]))
     return inputs, (fair[:, None] >> np.arange(KINDS)) % 2 == 1, tilts

@@ -157,6 +157,7 @@ def main(description: str | None, scenes: Callable[[Path], object], recipes: dic
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=0.01, help="the share by which a step moves each layer's filters")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--threads", type=int, default=1, help="the count changes the rounding, and so the weights")
     parser.add_argument(
         "--resume", action="store_true", help="carry on from the checkpoint of a run that was cut short"
     )
@@ -164,7 +165,7 @@ def main(description: str | None, scenes: Callable[[Path], object], recipes: dic
     options = parser.parse_args()
 
     cv2.setNumThreads(1)
-    torch.set_num_threads(1)
+    torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     recipe, checkpoint = recipes[options.network], options.onnx.with_suffix(".pt")
     if options.resume and not checkpoint.exists():
