@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from bodyparts.vision.render.solids import rotation
 from bodyparts.vision.render.styles import any_style
 from bodyparts.vision.render.surfaces import hand
 from bodyparts.vision.render.tray import Throw
-from bodyparts.vision.sight import _distinct, judged_as, look
+from bodyparts.vision.sight import _distinct, examine, judged_as, look
 from tests.vision.scenes import LONG_AGO, eyes, photo_of, read, tray_with
 
 
@@ -104,3 +105,15 @@ def test_a_tray_with_one_die_in_it_is_no_giant_1(score):
 
     tray, numbered = thing(260, 1, 0.75), thing(50, Kind.NOT_PIPPED, score)
     assert [kept.kind for kept in _distinct([tray, numbered])] == [Kind.NOT_PIPPED]
+
+
+@pytest.mark.parametrize(("closer", "face"), [(0.9, 1), (0.45, None)])
+def test_a_face_that_only_just_beats_a_blur_is_settled_by_a_second_look(closer, face):
+    def views(odds_of_1):
+        odds = np.zeros((4, KINDS))
+        odds[:, [1, Kind.BLURRED, Kind.NOTHING]] = odds_of_1, 0.8 * (1 - odds_of_1), 0.2 * (1 - odds_of_1)
+        return odds, (0, 0)
+
+    looks = iter([views(0.48), views(closer)])
+    networks = SimpleNamespace(classify=lambda cut: next(looks))
+    assert examine(networks, photo_of(1), Spot(100, 100, 40, 1)).face == face

@@ -9,7 +9,7 @@ from bodyparts.vision.pixels import FINDER_WIDTH, Array, Kind, crop
 from bodyparts.vision.things import COCKED, COVERED, TOO_FAR, UNCLEAR, Sight, Thing
 
 SURE = 0.9  # the odds that a face needs
-PLAIN = 0.98  # odds that need no second look
+LIKELY, PLAIN = 0.4, 0.98  # between these odds, a face gets a second look
 MAYBE_COCKED = 0.05  # odds
 STEP = 1.7  # between the pyramid's levels
 FIRST_LOOK = 420  # pixels along the finest level that is always searched
@@ -45,7 +45,7 @@ def examine(networks: Networks, picture: Array, spot: Spot) -> Pipped:
     cut = cut_out(picture, spot)
     views, tilt = networks.classify(cut)
     thing = judged_as(spot, views.mean(axis=0), tilt, cut)
-    if thing.kind > 6 or not 0.5 < thing.odds[thing.kind] < PLAIN or thing.odds[Kind.COCKED] > MAYBE_COCKED:
+    if thing.kind > 6 or not LIKELY < thing.odds[thing.kind] < PLAIN or thing.odds[Kind.COCKED] > MAYBE_COCKED:
         return thing
     closer, _ = networks.classify(crop(picture, spot.x, spot.y, 0.9 * spot.width, turn=45))
     # On held-out scenes, the geometric mean of both looks refuses less and errs less than the first look alone.
